@@ -1,0 +1,30 @@
+# libknight and what it depends on.
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LINKED REQUIRED IMPORTED_TARGET gmp jansson cgif)
+# Only the headers: cairo is loaded when a picture needs it, so other work starts faster.
+pkg_check_modules(CAIRO REQUIRED cairo)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
+add_library(knight_core STATIC ${library_sources})
+target_include_directories(knight_core PUBLIC include PRIVATE src)
+target_include_directories(knight_core SYSTEM PRIVATE ${CAIRO_INCLUDE_DIRS})
+target_link_libraries(knight_core PUBLIC PkgConfig::LINKED Threads::Threads m ${CMAKE_DL_LIBS})
+set_target_properties(knight_core PROPERTIES
+  POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
+target_compile_options(knight_core PRIVATE -fno-semantic-interposition)
+
+if(KNIGHT_CADICAL)
+  find_library(CADICAL_LIBRARY cadical)
+  find_path(CADICAL_INCLUDE_DIR cadical.hpp)
+endif()
+if(KNIGHT_CADICAL AND CADICAL_LIBRARY AND CADICAL_INCLUDE_DIR)
+  file(GLOB_RECURSE cadical_wrapper CONFIGURE_DEPENDS src/*.cpp)
+  target_sources(knight_core PRIVATE ${cadical_wrapper})
+  target_compile_definitions(knight_core PUBLIC KN_HAVE_CADICAL)
+  target_include_directories(knight_core SYSTEM PRIVATE ${CADICAL_INCLUDE_DIR})
+  target_link_libraries(knight_core PUBLIC ${CADICAL_LIBRARY})
+else()
+  message(STATUS "Building without CaDiCaL: hard boards will take longer")
+endif()

@@ -1,0 +1,113 @@
+#include "base/job.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/machine.h"
+
+static const double REPORT_INTERVAL = 0.1;
+
+const char *knight_version(void) { return KNIGHT_VERSION; }
+
+void knight_string_free(char *text) { free(text); }
+
+knight_job *knight_job_new(void) {
+    knight_job *job = calloc(1, sizeof *job);
+    if (!job) return NULL;
+    atomic_flag_clear(&job->message_lock);
+    job->cpu = kn_detect_cpu();
+    knight_job_set_threads(job, 0);
+    knight_job_set_memory_limit(job, 0);
+    return job;
+}
+
+void knight_job_free(knight_job *job) {
+    if (!job) return;
+    free(job->culprits);
+    free(job);
+}
+
+void knight_job_set_threads(knight_job *job, unsigned threads) {
+    if (threads == 0) threads = kn_machine_cores();
+    job->threads = KN_MIN(threads, KN_MAX_THREADS);
+}
+
+void knight_job_set_time_limit(knight_job *job, double seconds) {
+    job->time_limit = seconds > 0 ? seconds : 0;
+    job->deadline = seconds > 0 ? kn_now() + seconds : 0;
+}
+
+void knight_job_set_memory_limit(knight_job *job, uint64_t bytes) {
+    job->memory_limit = bytes ? bytes : kn_machine_memory() / 4 * 3;
+}
+
+void knight_job_set_progress(knight_job *job, knight_progress_fn *progress, void *user) {
+    job->progress = progress;
+    job->progress_user = user;
+    job->next_report = kn_now() + REPORT_INTERVAL;
+}
+
+void knight_job_cancel(knight_job *job) { atomic_store(&job->cancelled, true); }
+
+const char *knight_job_message(const knight_job *job) { return job->message; }
+
+const knight_square *knight_job_culprits(const knight_job *job, size_t *count) {
+    *count = job->culprit_count;
+    return job->culprit_count ? job->culprits : NULL;
+}
+
+void kn_explain(knight_job *job, const char *format, ...) {
+    char message[KN_MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+
+    while (atomic_flag_test_and_set(&job->message_lock)) continue;
+    memcpy(job->message, message, strlen(message) + 1);
+    job->culprit_count = 0;
+    atomic_flag_clear(&job->message_lock);
+}
+
+void kn_blame(knight_job *job, const knight_square *squares, size_t count) {
+    knight_square *copy = count ? malloc(count * sizeof *copy) : NULL;
+    if (copy) memcpy(copy, squares, count * sizeof *copy);
+    free(job->culprits);
+    job->culprits = copy;
+    job->culprit_count = copy ? count : 0;
+}
+
+knight_status kn_poll(knight_job *job) {
+    if (atomic_load_explicit(&job->cancelled, memory_order_relaxed))
+        return KN_FAIL(job, KNIGHT_UNDECIDED, "stopped before the answer was known");
+    if (job->deadline > 0 && kn_now() >= job->deadline)
+        return KN_FAIL(job, KNIGHT_UNDECIDED, "the time limit of %g s ran out", job->time_limit);
+    return KNIGHT_OK;
+}
+
+knight_status kn_progress(knight_job *job, const char *stage, double done) {
+    if (job->progress && kn_now() >= job->next_report) {
+        if (!job->progress(job->progress_user, stage, done)) knight_job_cancel(job);
+        job->next_report = kn_now() + REPORT_INTERVAL;
+    }
+    return kn_poll(job);
+}
+
+knight_status kn_read_options(knight_job *job, const void *given, void *options, size_t size) {
+    enum { LARGEST_PLAUSIBLE = 4096 };
+    memset(options, 0, size);
+    if (given) {
+        size_t given_size;
+        memcpy(&given_size, given, sizeof given_size);
+        if (given_size < sizeof given_size || given_size > LARGEST_PLAUSIBLE)
+            return KN_FAIL(job, KNIGHT_BAD_INPUT, "set the options' `size` field to their sizeof");
+        for (size_t i = size; i < given_size; i++)
+            if (((const unsigned char *)given)[i])
+                return KN_FAIL(job, KNIGHT_BAD_INPUT,
+                               "an option is set that libknight %s does not have", KNIGHT_VERSION);
+        memcpy(options, given, KN_MIN(size, given_size));
+    }
+    memcpy(options, &size, sizeof size);
+    return KNIGHT_OK;
+}

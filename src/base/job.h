@@ -1,0 +1,67 @@
+/* The job as the engines see it: failing with a reason, and asking whether to go on. */
+#ifndef KN_BASE_JOB_H
+#define KN_BASE_JOB_H
+
+#include <stdatomic.h>
+
+#include "base/cpu.h"
+#include "knight.h"
+
+#define KN_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#define KN_LENGTH(array) (sizeof(array) / sizeof((array)[0]))
+#define KN_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define KN_MAX(a, b) ((a) > (b) ? (a) : (b))
+
+/* Hands any status but KNIGHT_OK to the caller. For functions with nothing to release. */
+#define KN_TRY(call)                                                                               \
+    do {                                                                                           \
+        knight_status tried = (call);                                                              \
+        if (tried != KNIGHT_OK) return tried;                                                      \
+    } while (0)
+
+enum { KN_MESSAGE_SIZE = 1024, KN_MAX_THREADS = 256 };
+
+struct knight_job {
+    unsigned threads; /* from 1 to KN_MAX_THREADS */
+    kn_cpu cpu;
+
+    double time_limit, deadline; /* 0 without a limit */
+    atomic_bool cancelled;
+    knight_progress_fn *progress;
+    void *progress_user;
+    double next_report;
+
+    uint64_t memory_limit;
+    _Atomic uint64_t memory_used;
+    atomic_bool over_budget; /* why the last allocation failed */
+
+    atomic_flag message_lock;
+    char message[KN_MESSAGE_SIZE];
+    knight_square *culprits;
+    size_t culprit_count;
+};
+
+/* Sets the message, and forgets earlier culprits. Any thread may call it, and the arguments may
+ * include the old message. Messages start in lower case and have no full stop at the end. */
+void kn_explain(knight_job *job, const char *format, ...) KN_PRINTF(2);
+
+/* Sets the message and gives `status`. A macro, so that static analysis sees the value. */
+#define KN_FAIL(job, status, ...) (kn_explain(job, __VA_ARGS__), (knight_status)(status))
+
+/* After the message: names the squares of a proof. Without memory for them, the words stand alone.
+ */
+void kn_blame(knight_job *job, const knight_square *squares, size_t count);
+
+/* KNIGHT_UNDECIDED once the job is cancelled or out of time. Any thread may call it. It reads the
+ * clock, so call it every millisecond or so of work, not in an inner loop. */
+knight_status kn_poll(knight_job *job);
+
+/* kn_poll that also reports progress: only for the thread that made the public call. `done` runs
+ * from 0 to 1, or is KN_UNKNOWN. */
+knight_status kn_progress(knight_job *job, const char *stage, double done);
+#define KN_UNKNOWN (-1.0)
+
+/* Copies a caller's size-tagged options, or NULL, into the full struct of this release. */
+knight_status kn_read_options(knight_job *job, const void *given, void *options, size_t size);
+
+#endif

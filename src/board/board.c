@@ -1,0 +1,226 @@
+#include "board/board.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+static void set_offsets(knight_board *board, int64_t a, int64_t b) {
+    const knight_square offsets[KN_MOVES] = {{-a, -b}, {-b, -a}, {-b, a}, {-a, b},
+                                             {a, b},   {b, a},   {b, -a}, {a, -b}};
+    memcpy(board->offsets, offsets, sizeof offsets);
+    board->leaper = (knight_leaper){a, b};
+}
+
+knight_status knight_board_new_infinite(knight_job *job, knight_board **board) {
+    *board = kn_alloc(job, 1, sizeof **board);
+    if (!*board) return kn_no_memory(job);
+    kn_keep(*board);
+    set_offsets(*board, 1, 2);
+    return KNIGHT_OK;
+}
+
+knight_status knight_board_new(knight_job *job, int64_t rows, int64_t cols, knight_board **board) {
+    *board = NULL;
+    if (rows < 1 || cols < 1 || rows > KNIGHT_MAX_SIDE || cols > KNIGHT_MAX_SIDE)
+        return KN_FAIL(job, KNIGHT_BAD_INPUT,
+                       "%" PRId64 "x%" PRId64 " is no board: a side must be from 1 to %" PRId64,
+                       rows, cols, KNIGHT_MAX_SIDE);
+    KN_TRY(knight_board_new_infinite(job, board));
+    (*board)->rows = rows;
+    (*board)->cols = cols;
+    return KNIGHT_OK;
+}
+
+static size_t hole_words(const knight_board *board) {
+    return (size_t)(kn_cell_count(board) / 64 + 1);
+}
+
+static knight_status require_map_size(knight_job *job, const knight_board *board) {
+    if (kn_is_infinite(board) || kn_cell_count(board) > KNIGHT_MAX_MAP_SQUARES)
+        return KN_FAIL(job, KNIGHT_BAD_INPUT,
+                       "a board with holes or clues may have at most %" PRId64 " squares",
+                       KNIGHT_MAX_MAP_SQUARES);
+    return KNIGHT_OK;
+}
+
+knight_status kn_board_allocate_holes(knight_job *job, knight_board *board) {
+    KN_TRY(require_map_size(job, board));
+    board->holes = kn_alloc(job, hole_words(board), sizeof *board->holes);
+    kn_keep(board->holes);
+    return board->holes ? KNIGHT_OK : kn_no_memory(job);
+}
+
+static knight_status allocate_clues(knight_job *job, knight_board *board) {
+    KN_TRY(require_map_size(job, board));
+    board->clues = kn_alloc(job, kn_cell_count(board), sizeof *board->clues);
+    kn_keep(board->clues);
+    return board->clues ? KNIGHT_OK : kn_no_memory(job);
+}
+
+static knight_status copy_contents(knight_job *job, const knight_board *board, knight_board *copy) {
+    *copy = *board;
+    copy->holes = NULL;
+    copy->clues = NULL;
+    if (board->hole_count) {
+        KN_TRY(kn_board_allocate_holes(job, copy));
+        memcpy(copy->holes, board->holes, hole_words(board) * sizeof *board->holes);
+    }
+    if (board->clue_count) {
+        KN_TRY(allocate_clues(job, copy));
+        memcpy(copy->clues, board->clues, (size_t)kn_cell_count(board) * sizeof *board->clues);
+    }
+    return KNIGHT_OK;
+}
+
+knight_status knight_board_copy(knight_job *job, const knight_board *board, knight_board **copy) {
+    KN_TRY(knight_board_new_infinite(job, copy));
+    knight_status status = copy_contents(job, board, *copy);
+    if (status != KNIGHT_OK) {
+        knight_board_free(*copy);
+        *copy = NULL;
+    }
+    return status;
+}
+
+void knight_board_free(knight_board *board) {
+    if (!board) return;
+    kn_free(board->holes);
+    kn_free(board->clues);
+    kn_free(board);
+}
+
+knight_status knight_board_set_wrap(knight_job *job, knight_board *board, knight_wrap wrap) {
+    if (!knight_wrap_name(wrap)) return KN_FAIL(job, KNIGHT_BAD_INPUT, "%d is no wrap", (int)wrap);
+    if (kn_is_infinite(board) && wrap != KNIGHT_WRAP_NONE)
+        return KN_FAIL(job, KNIGHT_BAD_INPUT, "the infinite board has no edges to join");
+    board->wrap = wrap;
+    return KNIGHT_OK;
+}
+
+knight_status knight_board_set_leaper(knight_job *job, knight_board *board, knight_leaper leaper) {
+    int64_t shorter = KN_MIN(leaper.a, leaper.b), longer = KN_MAX(leaper.a, leaper.b);
+    if (shorter < 0 || longer < 1 || longer > KNIGHT_MAX_SIDE)
+        return KN_FAIL(job, KNIGHT_BAD_INPUT,
+                       "%" PRId64 ",%" PRId64 " is no leaper: its legs must be from 0 to %" PRId64
+                       ", and not both 0",
+                       leaper.a, leaper.b, KNIGHT_MAX_SIDE);
+    set_offsets(board, shorter, longer);
+    return KNIGHT_OK;
+}
+
+static bool is_in_range(int64_t coordinate) {
+    return coordinate >= -KNIGHT_MAX_COORDINATE && coordinate <= KNIGHT_MAX_COORDINATE;
+}
+
+static knight_status require_on_board(knight_job *job, const knight_board *board, const char *role,
+                                      knight_square square) {
+    if (kn_is_infinite(board)) {
+        if (is_in_range(square.row) && is_in_range(square.col)) return KNIGHT_OK;
+        return KN_FAIL(job, KNIGHT_BAD_INPUT, "the %s %s is more than 10^18 from 0", role,
+                       kn_square_name(board, square).text);
+    }
+    if (kn_is_inside(board, square)) return KNIGHT_OK;
+    return KN_FAIL(job, KNIGHT_BAD_INPUT,
+                   "the %s %s is off the board, which runs from 0,0 to %" PRId64 ",%" PRId64, role,
+                   kn_square_name(board, square).text, board->rows - 1, board->cols - 1);
+}
+
+static knight_status require_free(knight_job *job, const knight_board *board, const char *role,
+                                  knight_square square) {
+    KN_TRY(require_on_board(job, board, role, square));
+    if (knight_board_is_free(board, square)) return KNIGHT_OK;
+    return KN_FAIL(job, KNIGHT_BAD_INPUT, "the %s %s is on a hole", role,
+                   kn_square_name(board, square).text);
+}
+
+knight_status knight_board_set_hole(knight_job *job, knight_board *board, knight_square square,
+                                    bool hole) {
+    KN_TRY(require_on_board(job, board, "hole", square));
+    if (hole != knight_board_is_free(board, square)) return KNIGHT_OK;
+    if ((board->has_start && kn_same_square(square, board->start)) ||
+        (board->has_end && kn_same_square(square, board->end)) || knight_board_clue(board, square))
+        return KN_FAIL(job, KNIGHT_BAD_INPUT, "%s is a start, an end or a clue, so no hole",
+                       kn_square_name(board, square).text);
+    if (!board->holes) KN_TRY(kn_board_allocate_holes(job, board));
+    uint64_t cell = kn_cell_of(board, square);
+    board->holes[cell / 64] ^= UINT64_C(1) << cell % 64;
+    board->hole_count = hole ? board->hole_count + 1 : board->hole_count - 1;
+    return KNIGHT_OK;
+}
+
+knight_status knight_board_set_start(knight_job *job, knight_board *board,
+                                     const knight_square *start) {
+    if (start) {
+        KN_TRY(require_free(job, board, "start", *start));
+        board->start = *start;
+    }
+    board->has_start = start != NULL;
+    return KNIGHT_OK;
+}
+
+knight_status knight_board_set_end(knight_job *job, knight_board *board, const knight_square *end) {
+    if (end) {
+        KN_TRY(require_free(job, board, "end", *end));
+        board->end = *end;
+    }
+    board->has_end = end != NULL;
+    return KNIGHT_OK;
+}
+
+knight_status knight_board_set_clue(knight_job *job, knight_board *board, knight_square square,
+                                    uint64_t step) {
+    KN_TRY(require_free(job, board, "clue", square));
+    if (step > KNIGHT_MAX_MAP_SQUARES)
+        return KN_FAIL(job, KNIGHT_BAD_INPUT, "the clue %" PRIu64 " is past the limit of %" PRId64,
+                       step, KNIGHT_MAX_MAP_SQUARES);
+    if (step == knight_board_clue(board, square)) return KNIGHT_OK;
+    if (!board->clues) KN_TRY(allocate_clues(job, board));
+    uint32_t *clue = &board->clues[kn_cell_of(board, square)];
+    if (*clue == 0) board->clue_count++;
+    if (step == 0) board->clue_count--;
+    *clue = (uint32_t)step;
+    return KNIGHT_OK;
+}
+
+int64_t knight_board_rows(const knight_board *board) { return board->rows; }
+
+int64_t knight_board_cols(const knight_board *board) { return board->cols; }
+
+knight_wrap knight_board_wrap(const knight_board *board) { return board->wrap; }
+
+knight_leaper knight_board_leaper(const knight_board *board) { return board->leaper; }
+
+uint64_t knight_board_free_squares(const knight_board *board) {
+    return kn_cell_count(board) - board->hole_count;
+}
+
+bool knight_board_is_free(const knight_board *board, knight_square square) {
+    if (kn_is_infinite(board)) return true;
+    return kn_is_inside(board, square) && !kn_is_hole(board, kn_cell_of(board, square));
+}
+
+const knight_square *knight_board_start(const knight_board *board) {
+    return board->has_start ? &board->start : NULL;
+}
+
+const knight_square *knight_board_end(const knight_board *board) {
+    return board->has_end ? &board->end : NULL;
+}
+
+uint64_t knight_board_clue(const knight_board *board, knight_square square) {
+    return kn_is_inside(board, square) ? kn_clue_at(board, kn_cell_of(board, square)) : 0;
+}
+
+uint64_t knight_board_clue_count(const knight_board *board) { return board->clue_count; }
+
+knight_status kn_require_tour_board(knight_job *job, const knight_board *board,
+                                    knight_closure closure) {
+    if (kn_is_infinite(board))
+        return KN_FAIL(job, KNIGHT_BAD_INPUT, "the infinite board has routes, but no tours");
+    if (knight_board_free_squares(board) == 0)
+        return KN_FAIL(job, KNIGHT_BAD_INPUT, "the board has no free square");
+    if ((unsigned)closure > KNIGHT_OPEN)
+        return KN_FAIL(job, KNIGHT_BAD_INPUT, "%d is no closure", (int)closure);
+    return KNIGHT_OK;
+}

@@ -1,0 +1,72 @@
+#include "board/moves.h"
+
+#include <string.h>
+
+static int64_t floor_divide(int64_t value, int64_t divisor) {
+    return value / divisor - (value % divisor < 0);
+}
+
+bool kn_wrap_square(const knight_board *board, knight_square *square) {
+    if (square->row < 0 || square->row >= board->rows) {
+        if (!kn_wraps_rows(board)) return false;
+        square->row -= floor_divide(square->row, board->rows) * board->rows;
+    }
+    if (square->col < 0 || square->col >= board->cols) {
+        if (!kn_wraps_cols(board)) return false;
+        int64_t crossings = floor_divide(square->col, board->cols);
+        square->col -= crossings * board->cols;
+        if (kn_flips(board) && crossings % 2 != 0) square->row = board->rows - 1 - square->row;
+    }
+    return true;
+}
+
+int kn_move_between(const knight_board *board, knight_square from, knight_square to) {
+    for (int move = 0; move < KN_MOVES; move++) {
+        knight_square reached;
+        if (kn_move(board, from, move, &reached) && kn_same_square(reached, to)) return move;
+    }
+    return -1;
+}
+
+int kn_neighbours(const knight_board *board, knight_square square, knight_square found[KN_MOVES]) {
+    int count = 0;
+    for (int move = 0; move < KN_MOVES; move++) {
+        knight_square to;
+        if (!kn_move(board, square, move, &to) || kn_same_square(to, square)) continue;
+        bool is_new = true;
+        for (int i = 0; i < count; i++) is_new &= !kn_same_square(found[i], to);
+        if (is_new) found[count++] = to;
+    }
+    return count;
+}
+
+/* -1 for any other character. Not toupper(), which depends on the locale. */
+static int move_of_letter(char letter) {
+    if (letter >= 'A' && letter <= 'H') return letter - 'A';
+    if (letter >= 'a' && letter <= 'h') return letter - 'a';
+    return -1;
+}
+
+bool knight_board_move(const knight_board *board, knight_square from, char letter,
+                       knight_square *to) {
+    int move = move_of_letter(letter);
+    if (move < 0 || !knight_board_is_free(board, from)) return false;
+    int64_t unused;
+    if (__builtin_add_overflow(from.row, board->offsets[move].row, &unused) ||
+        __builtin_add_overflow(from.col, board->offsets[move].col, &unused))
+        return false;
+    return kn_move(board, from, move, to);
+}
+
+knight_status kn_parse_order(knight_job *job, const char *what, const char *letters,
+                             uint8_t order[KN_MOVES]) {
+    if (!letters) letters = "ABCDEFGH";
+    unsigned seen = 0;
+    for (int i = 0; i < KN_MOVES && move_of_letter(letters[i]) >= 0; i++) {
+        order[i] = (uint8_t)move_of_letter(letters[i]);
+        seen |= 1U << order[i];
+    }
+    if (seen == (1U << KN_MOVES) - 1 && strlen(letters) == KN_MOVES) return KNIGHT_OK;
+    return KN_FAIL(job, KNIGHT_BAD_INPUT,
+                   "the %s '%.40s' must have each of the letters A to H once", what, letters);
+}

@@ -1,0 +1,11 @@
+/* The last guard between a search and its caller. */
+#ifndef KN_CHECK_VERIFY_H
+#define KN_CHECK_VERIFY_H
+
+#include "board/path.h"
+
+/* Confirms that a stored path is a tour of its board, with its ends, its clues and this closure.
+ * Anything else is a fault of ours, and gives KNIGHT_SYSTEM_ERROR. Any thread may call it. */
+knight_status kn_verify_tour(knight_job *job, const knight_path *tour, knight_closure closure);
+
+#endif
