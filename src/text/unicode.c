@@ -1,5 +1,7 @@
 #include "text/unicode.h"
 
+#include <stdio.h>
+
 #include "base/job.h"
 
 size_t kn_encode_utf8(uint32_t code, char *bytes) {
@@ -100,4 +102,20 @@ uint32_t kn_plain_character(uint32_t code) {
         if (code >= LOOK_ALIKES[i].first && code <= LOOK_ALIKES[i].last)
             return (uint32_t)LOOK_ALIKES[i].plain;
     return code;
+}
+
+size_t kn_count_characters(const char *bytes, size_t size) {
+    size_t count = 0;
+    uint32_t code;
+    for (size_t at = 0; at < size; count++) at += kn_decode_utf8(bytes + at, size - at, &code);
+    return count;
+}
+
+kn_character_text kn_character_name(uint32_t code) {
+    kn_character_text name = {"'"};
+    if (code < ' ' || (code >= 0x7F && code <= 0xA0))
+        snprintf(name.text, sizeof name.text, "U+%04X", (unsigned)code);
+    else
+        name.text[1 + kn_encode_utf8(code, name.text + 1)] = '\'';
+    return name;
 }

@@ -3,26 +3,16 @@
 #ifndef KN_TEXT_WRITE_DIGITS_H
 #define KN_TEXT_WRITE_DIGITS_H
 
-#include <stdint.h>
-#include <string.h>
+#include "base/words.h"
 
 enum { KN_SCRIBBLE = 64, KN_MAX_DIGITS = 20 };
 
 #define KN_EIGHT_DIGITS UINT64_C(100000000)
-#define KN_EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
 
 static inline unsigned kn_digit_count(uint64_t number) {
     unsigned count = 1;
     for (; number >= 10; number /= 10) count++;
     return count;
-}
-
-/* Stores a word with its lowest byte first. */
-static inline void kn_store_word(char *at, uint64_t word) {
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    word = __builtin_bswap64(word);
-#endif
-    memcpy(at, &word, sizeof word);
 }
 
 /* The digits of a number below 10^8, one in each byte, the leading one lowest. It is split into

@@ -1,0 +1,28 @@
+/* Reads a judge's batch: the number of cases, then for each its size and its map. */
+#ifndef KN_ROUTE_BATCH_H
+#define KN_ROUTE_BATCH_H
+
+#include "route/tiles.h"
+#include "text/lines.h"
+
+typedef struct kn_batch {
+    kn_lines lines;
+    uint64_t cases, cases_read;
+    kn_line line; /* the line being read, and how much of it is used */
+    size_t used;
+} kn_batch;
+
+/* Its memory serves one case after another. Start it as {0}, and free `holes`. */
+typedef struct kn_case {
+    kn_maze maze;
+    uint64_t *holes;
+    size_t capacity;
+} kn_case;
+
+/* Reads the number of cases. Close `lines` afterwards, whatever the status. */
+knight_status kn_batch_open(kn_batch *batch, knight_job *job, knight_source source);
+knight_status kn_batch_read(kn_batch *batch, kn_case *next);
+/* After the last case: KNIGHT_BAD_INPUT if anything follows it. */
+knight_status kn_batch_finish(kn_batch *batch);
+
+#endif
