@@ -7,4 +7,16 @@
 /* The number in decimal, for knight_string_free. Leading zero limbs are allowed, and so is none. */
 knight_status kn_decimal(knight_job *job, const uint64_t *limbs, size_t count, char **text);
 
+/* Adds a number to one that is no shorter, and returns the carry out of it. */
+static inline bool kn_add_limbs(uint64_t *sum, size_t limbs, const uint64_t *term, size_t count) {
+    bool carry = false;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t part = term[i] + carry;
+        sum[i] += part;
+        carry = part < term[i] || sum[i] < part;
+    }
+    for (size_t i = count; i < limbs && carry; i++) carry = ++sum[i] == 0;
+    return carry;
+}
+
 #endif

@@ -22,7 +22,8 @@ typedef struct map {
 
 /* The character at `used`, with 0 for one that only parts others. Returns its length. */
 static size_t peek(const kn_batch *batch, uint32_t *code) {
-    size_t size = kn_decode_utf8(batch->line.text + batch->used, batch->line.size - batch->used, code);
+    size_t size =
+        kn_decode_utf8(batch->line.text + batch->used, batch->line.size - batch->used, code);
     *code = *code ? kn_plain_character(*code) : KN_REPLACEMENT;
     if (*code < 0x80 && strchr(" \t\r,;\"\x1a", (int)*code)) *code = 0;
     return size;
@@ -186,7 +187,8 @@ knight_status kn_batch_read(kn_batch *batch, kn_case *next) {
     if (rows * cols > KNIGHT_MAX_MAP_SQUARES)
         return KN_BAD_TEXT(&batch->lines, reading.size_line, 1,
                            "a map may have at most %" PRId64 " squares", KNIGHT_MAX_MAP_SQUARES);
-    next->maze = (kn_maze){.rows = (int64_t)rows, .cols = (int64_t)cols, .row_bits = (cols + 63) / 64 * 64};
+    next->maze =
+        (kn_maze){.rows = (int64_t)rows, .cols = (int64_t)cols, .row_bits = (cols + 63) / 64 * 64};
     for (int64_t row = 0; row < next->maze.rows; row++) KN_TRY(read_row(&reading, row));
     next->maze.holes = next->holes;
     if (reading.has_start && reading.has_end) return KNIGHT_OK;

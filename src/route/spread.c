@@ -16,7 +16,8 @@ static inline size_t enter(const kn_level *level, size_t tile, uint64_t squares,
     return queued + ((fresh != 0) & (waiting == 0));
 }
 
-/* `one` and `two` have moved that many columns, into `tile`; here they make the rest of the move. */
+/* `one` and `two` have moved that many columns, into `tile`; here they make the rest of the move.
+ */
 static inline size_t enter_column(const kn_level *level, size_t tile, uint64_t one, uint64_t two,
                                   size_t queued) {
     queued = enter(level, tile - level->width, one << 48 | two << 56, queued);
@@ -34,8 +35,9 @@ static size_t spread_portable(const kn_level *shared, size_t count) {
         level.reached[tile] |= from;
         queued = enter_column(&level, tile - 1, from << 7 & KN_EACH_BYTE(0x80),
                               from << 6 & KN_EACH_BYTE(0xc0), queued);
-        queued = enter_column(&level, tile, (from << 1 & KN_EACH_BYTE(0xfe)) | (from >> 1 & KN_EACH_BYTE(0x7f)),
-                              (from << 2 & KN_EACH_BYTE(0xfc)) | (from >> 2 & KN_EACH_BYTE(0x3f)), queued);
+        queued = enter_column(
+            &level, tile, (from << 1 & KN_EACH_BYTE(0xfe)) | (from >> 1 & KN_EACH_BYTE(0x7f)),
+            (from << 2 & KN_EACH_BYTE(0xfc)) | (from >> 2 & KN_EACH_BYTE(0x3f)), queued);
         queued = enter_column(&level, tile + 1, from >> 7 & KN_EACH_BYTE(0x01),
                               from >> 6 & KN_EACH_BYTE(0x03), queued);
     }
@@ -59,8 +61,8 @@ KN_AVX2 static inline __m256i step_columns(__m256i from, unsigned step) {
 KN_AVX2 static inline size_t enter_row(const kn_level *level, size_t left, __m256i squares,
                                        size_t queued) {
     /* For each set of three lanes, their numbers. */
-    static const _Alignas(16) uint32_t members[8][4] = {{0}, {0},    {1},    {0, 1},
-                                                        {2}, {0, 2}, {1, 2}, {0, 1, 2}};
+    static const _Alignas(16)
+        uint32_t members[8][4] = {{0}, {0}, {1}, {0, 1}, {2}, {0, 2}, {1, 2}, {0, 1, 2}};
     __m256i *unseen = (void *)(level->unseen + left), *next = (void *)(level->next + left);
     __m256i open = _mm256_loadu_si256(unseen), waiting = _mm256_loadu_si256(next);
     __m256i fresh = squares & open, zero = _mm256_setzero_si256();
@@ -68,7 +70,8 @@ KN_AVX2 static inline size_t enter_row(const kn_level *level, size_t left, __m25
     _mm256_storeu_si256(next, waiting | fresh);
     __m256i woken = ~_mm256_cmpeq_epi64(fresh, zero) & _mm256_cmpeq_epi64(waiting, zero);
     unsigned set = (unsigned)_mm256_movemask_pd(_mm256_castsi256_pd(woken));
-    __m128i tiles = _mm_add_epi32(_mm_load_si128((const void *)members[set]), _mm_set1_epi32((int)left));
+    __m128i tiles =
+        _mm_add_epi32(_mm_load_si128((const void *)members[set]), _mm_set1_epi32((int)left));
     _mm_storeu_si128((void *)(level->next_queue + queued), tiles);
     return queued + (unsigned)__builtin_popcount(set);
 }

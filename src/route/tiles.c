@@ -18,7 +18,8 @@ typedef struct search {
 } search;
 
 static size_t tile_of(const search *run, knight_square square) {
-    return (size_t)(square.row + TILE) / TILE * run->level.width + (size_t)(square.col + TILE) / TILE;
+    return (size_t)(square.row + TILE) / TILE * run->level.width +
+           (size_t)(square.col + TILE) / TILE;
 }
 
 static uint64_t bit_of(knight_square square) {
