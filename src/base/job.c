@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/machine.h"
+#include "base/workers.h"
 
 static const double REPORT_INTERVAL = 0.1;
 
@@ -87,7 +88,7 @@ knight_status kn_poll(knight_job *job) {
 }
 
 knight_status kn_progress(knight_job *job, const char *stage, double done) {
-    if (job->progress && kn_now() >= job->next_report) {
+    if (job->progress && !kn_is_helper_thread() && kn_now() >= job->next_report) {
         if (!job->progress(job->progress_user, stage, done)) knight_job_cancel(job);
         job->next_report = kn_now() + REPORT_INTERVAL;
     }

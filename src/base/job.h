@@ -56,7 +56,7 @@ void kn_blame(knight_job *job, const knight_square *squares, size_t count);
  * clock, so call it every millisecond or so of work, not in an inner loop. */
 knight_status kn_poll(knight_job *job);
 
-/* kn_poll that also reports progress: only for the thread that made the public call. `done` runs
+/* kn_poll that also reports progress, if this is the thread that made the public call. `done` runs
  * from 0 to 1, or is KN_UNKNOWN. */
 knight_status kn_progress(knight_job *job, const char *stage, double done);
 #define KN_UNKNOWN (-1.0)

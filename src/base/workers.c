@@ -4,6 +4,8 @@
 
 #ifdef __wasi__
 
+bool kn_is_helper_thread(void) { return false; }
+
 knight_status kn_run_workers(unsigned count, kn_worker_fn *work, void *shared) {
     knight_status first = KNIGHT_OK;
     for (unsigned i = 0; i < count; i++) {
@@ -26,9 +28,15 @@ typedef struct worker {
     bool has_thread;
 } worker;
 
-static void *run(void *argument) {
-    worker *self = argument;
-    self->status = self->work(self->shared, self->index);
+static _Thread_local bool is_helper;
+
+bool kn_is_helper_thread(void) { return is_helper; }
+
+static void run(worker *self) { self->status = self->work(self->shared, self->index); }
+
+static void *help(void *self) {
+    is_helper = true;
+    run(self);
     return NULL;
 }
 
@@ -38,7 +46,8 @@ knight_status kn_run_workers(unsigned count, kn_worker_fn *work, void *shared) {
     for (unsigned i = 0; i < count; i++) {
         workers[i] = (worker){.work = work, .shared = shared, .index = i};
         if (i > 0)
-            workers[i].has_thread = pthread_create(&workers[i].thread, NULL, run, &workers[i]) == 0;
+            workers[i].has_thread =
+                pthread_create(&workers[i].thread, NULL, help, &workers[i]) == 0;
     }
     for (unsigned i = 0; i < count; i++)
         if (!workers[i].has_thread) run(&workers[i]);

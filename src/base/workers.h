@@ -7,9 +7,12 @@
 typedef knight_status kn_worker_fn(void *shared, unsigned worker);
 
 /* Runs work(shared, 0) to work(shared, count - 1), and returns the first status that is not
- * KNIGHT_OK. Worker 0 runs on the calling thread, so it alone may report progress or call back.
+ * KNIGHT_OK. Worker 0 runs on the calling thread, so it alone may call back.
  * A worker that can get no thread (always so in WebAssembly) runs after worker 0, so a worker may
  * wait only for work that another has already begun. */
 knight_status kn_run_workers(unsigned count, kn_worker_fn *work, void *shared);
+
+/* Whether this is a thread that kn_run_workers started. */
+bool kn_is_helper_thread(void);
 
 #endif

@@ -30,10 +30,10 @@ static void the_graph_links_each_pair_of_neighbours_once(void **state) {
             for (uint32_t b = 0; b < graph.count; b++) {
                 bool linked = a != b && oracle_linked(board, kn_graph_square(&graph, a),
                                                       kn_graph_square(&graph, b));
-                assert_int_equal(kn_graph_linked(&graph, b, a), linked);
+                assert_int_equal(kn_adjacent(&graph, b, a), linked);
                 degree += linked;
             }
-            assert_int_equal(graph.degrees[a], degree);
+            assert_int_equal(kn_degree(&graph, a), degree);
         }
         kn_graph_free(&graph);
         knight_board_free(board);

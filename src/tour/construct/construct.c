@@ -1,0 +1,46 @@
+#include "tour/construct/construct.h"
+
+#include "base/memory.h"
+#include "tour/construct/model.h"
+#include "tour/proofs/proofs.h"
+
+enum { LEAST_WIDE = 5, LEAST_STRIP = 13, ATTEMPTS = 1000 };
+
+static bool is_wide(const knight_board *board) {
+    return KN_MIN(board->rows, board->cols) >= LEAST_WIDE;
+}
+
+bool kn_is_plain(const knight_board *board) {
+    return kn_is_knight(board) && !kn_flips(board) && !board->hole_count && !board->clue_count &&
+           !board->has_end && (is_wide(board) || KN_MAX(board->rows, board->cols) >= LEAST_STRIP);
+}
+
+static knight_status attempt_tour(knight_job *job, const knight_board *board,
+                                  knight_closure closure, uint64_t attempt, knight_path **tour) {
+    kn_model model = {0};
+    knight_status status = is_wide(board) ? kn_model_blocks(job, board, closure, attempt, &model)
+                                          : kn_model_strip(job, board, closure, attempt, &model);
+    if (status == KNIGHT_OK) status = kn_stretch_model(job, board, &model, tour);
+    kn_free(model.squares);
+    /* The ends of a flat tour may turn out to meet across a wrap. */
+    if (status != KNIGHT_OK || closure != KNIGHT_OPEN || !knight_path_is_closed(*tour))
+        return status;
+    knight_path_free(*tour);
+    *tour = NULL;
+    return KNIGHT_IMPOSSIBLE;
+}
+
+knight_status kn_construct_tour(knight_job *job, const knight_board *board, knight_closure closure,
+                                knight_path **tour) {
+    *tour = NULL;
+    KN_TRY(kn_argue_from_shape(job, board, closure));
+    if (closure == KNIGHT_OPEN_OR_CLOSED)
+        closure = kn_argue_from_shape(NULL, board, KNIGHT_CLOSED) == KNIGHT_OK ? KNIGHT_CLOSED
+                                                                               : KNIGHT_OPEN;
+    for (uint64_t attempt = 0; attempt < ATTEMPTS; attempt++) {
+        knight_status status = attempt_tour(job, board, closure, attempt, tour);
+        if (status != KNIGHT_IMPOSSIBLE) return status;
+    }
+    return KN_FAIL(job, KNIGHT_SYSTEM_ERROR,
+                   "internal error, please report it: no blocks fit this board");
+}

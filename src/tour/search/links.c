@@ -1,0 +1,175 @@
+#include "tour/search/links.h"
+
+#include "base/memory.h"
+
+enum { POLL_INTERVAL = 1 << 10, LOOK_AROUND = 512 };
+
+typedef enum decision { OPEN, TAKEN, DROPPED } decision;
+
+typedef struct vertex_state {
+    uint32_t taken, open;
+    uint32_t mate; /* at the end of a chain of links: its other end */
+} vertex_state;
+
+typedef struct change {
+    uint32_t arc, mates[2]; /* of its tail and head, before */
+    bool is_choice;         /* taken, and still to be tried dropped */
+} change;
+
+typedef struct solver {
+    const kn_graph *graph;
+    uint32_t *twins, *links;
+    uint8_t *decisions;
+    vertex_state *vertices;
+    change *trail;
+    uint32_t changes, propagated, link_count, last_choice;
+} solver;
+
+static uint32_t tail_of(const solver *s, uint32_t arc) { return s->graph->heads[s->twins[arc]]; }
+
+static void decide(solver *s, uint32_t arc, decision made) {
+    vertex_state *tail = &s->vertices[tail_of(s, arc)], *head = &s->vertices[s->graph->heads[arc]];
+    s->trail[s->changes++] = (change){arc, {tail->mate, head->mate}, false};
+    s->decisions[arc] = s->decisions[s->twins[arc]] = (uint8_t)made;
+    tail->open--;
+    head->open--;
+}
+
+/* False if the link would be a vertex's third, or close a cycle too soon. */
+static bool take(solver *s, uint32_t arc) {
+    const kn_graph *graph = s->graph;
+    uint32_t tail = tail_of(s, arc), head = graph->heads[arc];
+    uint32_t one = s->vertices[tail].mate, other = s->vertices[head].mate;
+    if (s->vertices[tail].taken == 2 || s->vertices[head].taken == 2) return false;
+    if (one == head && s->link_count + 1 < graph->count) return false;
+    decide(s, arc, TAKEN);
+    s->links[2 * (size_t)tail + s->vertices[tail].taken++] = head;
+    s->links[2 * (size_t)head + s->vertices[head].taken++] = tail;
+    s->vertices[one].mate = other;
+    s->vertices[other].mate = one;
+    if (++s->link_count + 1 >= graph->count) return true;
+    uint32_t from = kn_is_hub(graph, one) ? other : one, to = one ^ other ^ from;
+    for (uint32_t closing = graph->first[from]; closing < graph->first[from + 1]; closing++)
+        if (graph->heads[closing] == to && s->decisions[closing] == OPEN)
+            decide(s, closing, DROPPED);
+    return true;
+}
+
+static void undo(solver *s) {
+    const change *last = &s->trail[--s->changes];
+    uint32_t ends[] = {tail_of(s, last->arc), s->graph->heads[last->arc]};
+    bool was_taken = s->decisions[last->arc] == TAKEN;
+    s->decisions[last->arc] = s->decisions[s->twins[last->arc]] = OPEN;
+    s->link_count -= was_taken;
+    for (int i = 0; i < 2; i++) {
+        s->vertices[ends[i]].open++;
+        s->vertices[ends[i]].taken -= was_taken;
+        if (was_taken) s->vertices[last->mates[i]].mate = ends[i];
+    }
+}
+
+/* A vertex with two links drops its other edges; one with no edge to spare takes them. */
+static bool settle(solver *s, uint32_t vertex) {
+    const vertex_state *state = &s->vertices[vertex];
+    if (state->taken + state->open < 2) return false;
+    bool is_full = state->taken == 2;
+    if (!is_full && state->taken + state->open > 2) return true;
+    for (uint32_t arc = s->graph->first[vertex]; state->open; arc++) {
+        if (s->decisions[arc] != OPEN) continue;
+        if (is_full)
+            decide(s, arc, DROPPED);
+        else if (!take(s, arc))
+            return false;
+    }
+    return true;
+}
+
+static bool propagate(solver *s) {
+    for (; s->propagated < s->changes; s->propagated++) {
+        uint32_t arc = s->trail[s->propagated].arc;
+        if (!settle(s, tail_of(s, arc)) || !settle(s, s->graph->heads[arc])) return false;
+    }
+    return true;
+}
+
+/* The vertex with the fewest ways to go on; in a large graph, among those near the last choice. */
+static uint32_t tightest_vertex(const solver *s) {
+    uint32_t best = KN_NO_VERTEX, least = UINT32_MAX, count = s->graph->count;
+    uint32_t vertex = s->last_choice - KN_MIN(s->last_choice, LOOK_AROUND / 2);
+    for (uint32_t i = 0; i < count && (i < LOOK_AROUND || best == KN_NO_VERTEX); i++) {
+        const vertex_state *state = &s->vertices[vertex];
+        uint32_t ways = state->open * (2 - state->taken);
+        if (ways && ways < least) {
+            best = vertex;
+            least = ways;
+            if (ways == 2) break;
+        }
+        vertex = vertex + 1 == count ? 0 : vertex + 1;
+    }
+    return best;
+}
+
+static bool choose(solver *s, const uint32_t *hint) {
+    uint32_t vertex = s->last_choice = tightest_vertex(s), chosen = 0, place = s->changes;
+    const uint32_t *liked = hint + 2 * (size_t)vertex;
+    for (uint32_t arc = s->graph->first[vertex + 1]; arc-- > s->graph->first[vertex];) {
+        if (s->decisions[arc] != OPEN) continue;
+        chosen = arc;
+        if (s->graph->heads[arc] == liked[0] || s->graph->heads[arc] == liked[1]) break;
+    }
+    if (take(s, chosen))
+        s->trail[place].is_choice = true;
+    else
+        decide(s, chosen, DROPPED);
+    return propagate(s);
+}
+
+/* Turns the last choice round; false if none is left. */
+static bool retreat(solver *s) {
+    while (s->changes) {
+        undo(s);
+        if (!s->trail[s->changes].is_choice) continue;
+        s->propagated = s->changes;
+        decide(s, s->trail[s->changes].arc, DROPPED);
+        return true;
+    }
+    return false;
+}
+
+static knight_status explore(knight_job *job, solver *s, kn_link_search *search) {
+    bool alive = true;
+    for (uint32_t vertex = 0; vertex < s->graph->count; vertex++)
+        s->vertices[vertex] = (vertex_state){0, kn_degree(s->graph, vertex), vertex};
+    for (uint32_t vertex = 0; vertex < s->graph->count && alive; vertex++)
+        alive = settle(s, vertex) && propagate(s);
+    for (uint64_t turn = 1; turn <= search->budget; turn++) {
+        if (turn % POLL_INTERVAL == 0) KN_TRY(kn_progress(job, "searching", KN_UNKNOWN));
+        if (alive && s->link_count < s->graph->count) {
+            alive = choose(s, search->hint);
+            continue;
+        }
+        if (alive && !search->visit(search->user, s->links)) break;
+        search->exhausted = !retreat(s);
+        if (search->exhausted) break;
+        alive = propagate(s);
+    }
+    return KNIGHT_OK;
+}
+
+knight_status kn_search_links(knight_job *job, const kn_graph *graph, kn_link_search *search) {
+    solver s = {.graph = graph};
+    uint32_t arcs = graph->first[graph->count];
+    search->exhausted = false;
+    KN_TRY(kn_find_twins(job, graph, &s.twins));
+    bool ready = (s.links = kn_alloc_raw(job, 2 * (uint64_t)graph->count, sizeof *s.links)) &&
+                 (s.decisions = kn_alloc(job, arcs, sizeof *s.decisions)) &&
+                 (s.vertices = kn_alloc_raw(job, graph->count, sizeof *s.vertices)) &&
+                 (s.trail = kn_alloc_raw(job, arcs / 2, sizeof *s.trail));
+    knight_status status = ready ? explore(job, &s, search) : kn_no_memory(job);
+    kn_free(s.twins);
+    kn_free(s.links);
+    kn_free(s.decisions);
+    kn_free(s.vertices);
+    kn_free(s.trail);
+    return status;
+}

@@ -1,0 +1,34 @@
+/* Every demand as one problem: a cycle through all the vertices of a graph. A tour with two ends is
+ * closed by a bridge of virtual vertices, from the squares that may come last to those that may
+ * come first. */
+#ifndef KN_TOUR_CIRCUIT_H
+#define KN_TOUR_CIRCUIT_H
+
+#include "base/random.h"
+#include "board/graph.h"
+#include "board/path.h"
+
+/* The two neighbours of a vertex in a cycle; KN_NO_VERTEX for one that is missing. */
+typedef uint32_t kn_links[2];
+
+static inline uint32_t kn_next_link(const kn_links links, uint32_t previous) {
+    return links[0] ^ links[1] ^ previous;
+}
+
+/* For a board of three free squares or more. KNIGHT_IMPOSSIBLE if a simple argument applies. An
+ * open tour without a given end is more than a circuit can demand: it may come out closed. Without
+ * given ends it may also allow only one direction of each tour. */
+knight_status kn_circuit_build(knight_job *job, const knight_board *board, knight_closure closure,
+                               kn_graph *graph);
+
+/* Whether only one direction of each tour is a cycle of this graph. */
+bool kn_circuit_is_one_way(const kn_graph *graph);
+
+/* Reads a cycle off as squares. With `random`, it starts anywhere and runs either way, as far as
+ * the board's ends allow. */
+void kn_circuit_read(const kn_graph *graph, const uint32_t *links, kn_random *random,
+                     knight_square *squares);
+
+void kn_reverse_squares(knight_square *squares, size_t count);
+
+#endif

@@ -1,0 +1,51 @@
+/* A cycle that no swap can merge is shaken: one of its vertices is linked to a neighbour outside,
+ * and an alternating walk repairs the cover. That may split other cycles, which mostly merge again.
+ * Each round relabels the whole graph, so a large one is first shrunk to windows round the trouble.
+ */
+#include "tour/solve/mend.h"
+
+#include "tour/solve/window.h"
+
+enum { SHAKE_BUDGET = 2048, FIRST_WINDOW = 192, WINDOW_PATIENCE = 24, WINDOW_SHARE = 4 };
+
+static void shake(kn_cover *cover, uint32_t cycle, uint64_t budget) {
+    uint32_t vertex = cover->cycles[cycle].contact, degree = kn_degree(cover->graph, vertex);
+    const uint32_t *heads = kn_heads(cover->graph, vertex);
+    uint32_t pick = kn_random_below(&cover->random, degree);
+    for (uint32_t i = 0; i < degree && kn_cycle_of(cover, heads[pick]) == cycle; i++)
+        pick = (pick + 1) % degree;
+    kn_force_link(cover, vertex, heads[pick], budget);
+}
+
+static knight_status mend_windows(kn_cover *cover, uint32_t size) {
+    kn_window window;
+    knight_status status = kn_window_open(&window, cover, size);
+    if (status == KNIGHT_OK) status = kn_mend_cover(&window.cover, WINDOW_PATIENCE);
+    if (status == KNIGHT_OK && window.cover.cycle_count <= cover->cycle_count)
+        kn_window_apply(&window, cover);
+    kn_window_close(&window);
+    return status;
+}
+
+knight_status kn_mend_cover(kn_cover *cover, unsigned patience) {
+    uint32_t fewest = UINT32_MAX;
+    for (unsigned idle = 0;; idle++) {
+        KN_TRY(kn_merge_cycles(cover));
+        if (cover->cycle_count < fewest) idle = 0;
+        fewest = KN_MIN(fewest, cover->cycle_count);
+        if (cover->cycle_count == 1 || idle > patience) return KNIGHT_OK;
+
+        /* The longer it takes, the further afield the cure may lie. */
+        unsigned doublings = KN_MIN(idle, 20);
+        uint64_t size = (uint64_t)FIRST_WINDOW << doublings;
+        if (size * cover->cycle_count * WINDOW_SHARE < cover->graph->count) {
+            KN_TRY(mend_windows(cover, (uint32_t)size));
+            continue;
+        }
+        for (uint32_t cycle = 0; cycle < cover->labelled; cycle++) {
+            if (!kn_is_stubborn(cover, cycle)) continue;
+            shake(cover, cycle, (uint64_t)SHAKE_BUDGET << doublings / 2);
+            KN_TRY(kn_cover_poll(cover, 1, "merging cycles"));
+        }
+    }
+}
