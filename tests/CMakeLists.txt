@@ -4,7 +4,7 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
-add_library(test_support STATIC support/support.c support/oracle.c)
+add_library(test_support STATIC support/support.c support/oracle.c support/demands.c)
 target_include_directories(test_support PUBLIC support ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test_support PUBLIC knight_core PkgConfig::CMOCKA)
 

@@ -4,8 +4,6 @@
 
 enum { POLL_INTERVAL = 1 << 10, LOOK_AROUND = 512 };
 
-typedef enum decision { OPEN, TAKEN, DROPPED } decision;
-
 typedef struct vertex_state {
     uint32_t taken, open;
     uint32_t mate; /* at the end of a chain of links: its other end */
@@ -18,16 +16,16 @@ typedef struct change {
 
 typedef struct solver {
     const kn_graph *graph;
-    uint32_t *twins, *links;
+    uint32_t *twins, *links, *drops;
     uint8_t *decisions;
     vertex_state *vertices;
     change *trail;
-    uint32_t changes, propagated, link_count, last_choice;
+    uint32_t changes, propagated, link_count, last_choice, depth;
 } solver;
 
 static uint32_t tail_of(const solver *s, uint32_t arc) { return s->graph->heads[s->twins[arc]]; }
 
-static void decide(solver *s, uint32_t arc, decision made) {
+static void decide(solver *s, uint32_t arc, kn_decision made) {
     vertex_state *tail = &s->vertices[tail_of(s, arc)], *head = &s->vertices[s->graph->heads[arc]];
     s->trail[s->changes++] = (change){arc, {tail->mate, head->mate}, false};
     s->decisions[arc] = s->decisions[s->twins[arc]] = (uint8_t)made;
@@ -42,7 +40,7 @@ static bool take(solver *s, uint32_t arc) {
     uint32_t one = s->vertices[tail].mate, other = s->vertices[head].mate;
     if (s->vertices[tail].taken == 2 || s->vertices[head].taken == 2) return false;
     if (one == head && s->link_count + 1 < graph->count) return false;
-    decide(s, arc, TAKEN);
+    decide(s, arc, KN_TAKEN);
     s->links[2 * (size_t)tail + s->vertices[tail].taken++] = head;
     s->links[2 * (size_t)head + s->vertices[head].taken++] = tail;
     s->vertices[one].mate = other;
@@ -50,16 +48,16 @@ static bool take(solver *s, uint32_t arc) {
     if (++s->link_count + 1 >= graph->count) return true;
     uint32_t from = kn_is_hub(graph, one) ? other : one, to = one ^ other ^ from;
     for (uint32_t closing = graph->first[from]; closing < graph->first[from + 1]; closing++)
-        if (graph->heads[closing] == to && s->decisions[closing] == OPEN)
-            decide(s, closing, DROPPED);
+        if (graph->heads[closing] == to && s->decisions[closing] == KN_UNDECIDED)
+            decide(s, closing, KN_DROPPED);
     return true;
 }
 
 static void undo(solver *s) {
     const change *last = &s->trail[--s->changes];
     uint32_t ends[] = {tail_of(s, last->arc), s->graph->heads[last->arc]};
-    bool was_taken = s->decisions[last->arc] == TAKEN;
-    s->decisions[last->arc] = s->decisions[s->twins[last->arc]] = OPEN;
+    bool was_taken = s->decisions[last->arc] == KN_TAKEN;
+    s->decisions[last->arc] = s->decisions[s->twins[last->arc]] = KN_UNDECIDED;
     s->link_count -= was_taken;
     for (int i = 0; i < 2; i++) {
         s->vertices[ends[i]].open++;
@@ -75,9 +73,9 @@ static bool settle(solver *s, uint32_t vertex) {
     bool is_full = state->taken == 2;
     if (!is_full && state->taken + state->open > 2) return true;
     for (uint32_t arc = s->graph->first[vertex]; state->open; arc++) {
-        if (s->decisions[arc] != OPEN) continue;
+        if (s->decisions[arc] != KN_UNDECIDED) continue;
         if (is_full)
-            decide(s, arc, DROPPED);
+            decide(s, arc, KN_DROPPED);
         else if (!take(s, arc))
             return false;
     }
@@ -109,19 +107,42 @@ static uint32_t tightest_vertex(const solver *s) {
     return best;
 }
 
-static bool choose(solver *s, const uint32_t *hint) {
-    uint32_t vertex = s->last_choice = tightest_vertex(s), chosen = 0, place = s->changes;
-    const uint32_t *liked = hint + 2 * (size_t)vertex;
-    for (uint32_t arc = s->graph->first[vertex + 1]; arc-- > s->graph->first[vertex];) {
-        if (s->decisions[arc] != OPEN) continue;
-        chosen = arc;
-        if (s->graph->heads[arc] == liked[0] || s->graph->heads[arc] == liked[1]) break;
+/* The hinted edge, or else the one to the neighbour with the fewest edges left. */
+static uint32_t best_arc(const solver *s, const kn_link_search *search, uint32_t vertex) {
+    const uint32_t *liked = search->hint ? search->hint + 2 * (size_t)vertex : NULL;
+    uint32_t best = 0, least = UINT32_MAX;
+    for (uint32_t arc = s->graph->first[vertex]; arc < s->graph->first[vertex + 1]; arc++) {
+        uint32_t head = s->graph->heads[arc];
+        if (s->decisions[arc] != KN_UNDECIDED) continue;
+        if (liked && (head == liked[0] || head == liked[1])) return arc;
+        uint32_t rank = s->vertices[head].open + s->vertices[head].taken;
+        if (search->random) rank += kn_random_below(search->random, KN_MOVES / 2);
+        if (rank >= least) continue;
+        best = arc;
+        least = rank;
     }
-    if (take(s, chosen))
+    return best;
+}
+
+static bool choose(solver *s, const kn_link_search *search) {
+    s->last_choice = tightest_vertex(s);
+    uint32_t arc = best_arc(s, search, s->last_choice), place = s->changes;
+    if (take(s, arc)) {
         s->trail[place].is_choice = true;
-    else
-        decide(s, chosen, DROPPED);
+        s->depth++;
+    } else {
+        decide(s, arc, KN_DROPPED);
+    }
     return propagate(s);
+}
+
+static knight_status apply_filter(solver *s, const kn_link_search *search) {
+    for (uint32_t count = 1; count;) {
+        KN_TRY(search->filter(search->filter_user, s->decisions, s->depth, s->drops, &count));
+        for (uint32_t i = 0; i < count; i++) decide(s, s->drops[i], KN_DROPPED);
+        if (!propagate(s)) return KNIGHT_IMPOSSIBLE;
+    }
+    return KNIGHT_OK;
 }
 
 /* Turns the last choice round; false if none is left. */
@@ -130,7 +151,8 @@ static bool retreat(solver *s) {
         undo(s);
         if (!s->trail[s->changes].is_choice) continue;
         s->propagated = s->changes;
-        decide(s, s->trail[s->changes].arc, DROPPED);
+        s->depth--;
+        decide(s, s->trail[s->changes].arc, KN_DROPPED);
         return true;
     }
     return false;
@@ -144,8 +166,13 @@ static knight_status explore(knight_job *job, solver *s, kn_link_search *search)
         alive = settle(s, vertex) && propagate(s);
     for (uint64_t turn = 1; turn <= search->budget; turn++) {
         if (turn % POLL_INTERVAL == 0) KN_TRY(kn_progress(job, "searching", KN_UNKNOWN));
+        if (alive && search->filter) {
+            knight_status status = apply_filter(s, search);
+            alive = status != KNIGHT_IMPOSSIBLE;
+            if (alive) KN_TRY(status);
+        }
         if (alive && s->link_count < s->graph->count) {
-            alive = choose(s, search->hint);
+            alive = choose(s, search);
             continue;
         }
         if (alive && !search->visit(search->user, s->links)) break;
@@ -162,12 +189,14 @@ knight_status kn_search_links(knight_job *job, const kn_graph *graph, kn_link_se
     search->exhausted = false;
     KN_TRY(kn_find_twins(job, graph, &s.twins));
     bool ready = (s.links = kn_alloc_raw(job, 2 * (uint64_t)graph->count, sizeof *s.links)) &&
+                 (s.drops = kn_alloc_raw(job, arcs / 2, sizeof *s.drops)) &&
                  (s.decisions = kn_alloc(job, arcs, sizeof *s.decisions)) &&
                  (s.vertices = kn_alloc_raw(job, graph->count, sizeof *s.vertices)) &&
                  (s.trail = kn_alloc_raw(job, arcs / 2, sizeof *s.trail));
     knight_status status = ready ? explore(job, &s, search) : kn_no_memory(job);
     kn_free(s.twins);
     kn_free(s.links);
+    kn_free(s.drops);
     kn_free(s.decisions);
     kn_free(s.vertices);
     kn_free(s.trail);

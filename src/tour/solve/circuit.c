@@ -7,7 +7,7 @@
 
 /* The bridge runs from its entry, next to the last square, over a span or two to its exit. A second
  * span keeps the colours alternating where the two ends differ. */
-enum { EXIT, ENTRY, SPAN, SECOND_SPAN, ANY_COLOUR = 2 };
+enum { EXIT = KN_BRIDGE_EXIT, ENTRY, SPAN, SECOND_SPAN, ANY_COLOUR = 2 };
 
 typedef struct bridge {
     const kn_graph *graph;
@@ -36,6 +36,10 @@ static bridge plan_bridge(const kn_graph *graph, const kn_pieces *pieces, knight
     if (!pieces->alternates) return plan;
     bool even = graph->count % 2 == 0;
     uint8_t first = pieces->of_colour[1] > pieces->of_colour[0];
+    for (uint32_t vertex = 0; vertex < graph->count && graph->board->clue_count; vertex++) {
+        uint32_t step = kn_clue_at(graph->board, graph->cells[vertex]);
+        if (step && even) first = pieces->colours[vertex] ^ (step % 2 == 0);
+    }
     if (plan.given[EXIT] != KN_NO_VERTEX) first = pieces->colours[plan.given[EXIT]];
     if (plan.given[ENTRY] != KN_NO_VERTEX) first = pieces->colours[plan.given[ENTRY]] ^ even;
     plan.colour[EXIT] = first;

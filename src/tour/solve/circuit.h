@@ -8,6 +8,10 @@
 #include "board/graph.h"
 #include "board/path.h"
 
+/* The vertex `squares + KN_BRIDGE_EXIT` comes just before the first square. The other vertices of
+ * the bridge follow the last square, in the order of their numbers. */
+enum { KN_BRIDGE_EXIT = 0 };
+
 /* The two neighbours of a vertex in a cycle; KN_NO_VERTEX for one that is missing. */
 typedef uint32_t kn_links[2];
 

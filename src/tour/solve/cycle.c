@@ -54,7 +54,8 @@ static bool keep_links(void *user, const uint32_t *links) {
 }
 
 static knight_status backtrack(kn_cover *cover, uint64_t choices) {
-    kn_link_search search = {*cover->links, choices, keep_links, cover, false};
+    kn_link_search search = {
+        .hint = *cover->links, .budget = choices, .visit = keep_links, .user = cover};
     KN_TRY(kn_search_links(cover->job, cover->graph, &search));
     return search.exhausted ? KNIGHT_IMPOSSIBLE : KNIGHT_OK;
 }

@@ -1,0 +1,28 @@
+/* For a search by links: the steps that each vertex could still be, given the clues. An edge whose
+ * ends cannot be consecutive steps is dropped. Steps count from 0, round the whole circuit. */
+#ifndef KN_TOUR_STEPS_H
+#define KN_TOUR_STEPS_H
+
+#include "tour/search/links.h"
+
+typedef struct kn_steps {
+    knight_job *job;
+    const kn_graph *graph;
+    size_t words;   /* in one vertex's set of steps */
+    uint64_t *sets; /* of all vertices, for each depth of the search */
+    size_t capacity;
+    uint32_t depth;
+    uint64_t *scratch;
+    uint64_t work;
+} kn_steps;
+
+/* Pins the clues, the ends and the bridge of a circuit. Close it whatever the status. */
+knight_status kn_steps_open(kn_steps *steps, knight_job *job, const kn_graph *graph);
+void kn_steps_close(kn_steps *steps);
+
+/* Before the search. */
+void kn_steps_forbid(kn_steps *steps, uint32_t vertex, uint32_t step);
+
+kn_link_filter kn_steps_filter;
+
+#endif
