@@ -42,3 +42,37 @@ knight_status kn_decimal(knight_job *job, const uint64_t *limbs, size_t count, c
     *text = digits;
     return digits ? KNIGHT_OK : KN_FAIL(job, KNIGHT_SYSTEM_ERROR, "out of memory");
 }
+
+__extension__ typedef unsigned __int128 double_limb;
+
+static knight_status widen(knight_job *job, kn_natural *number, size_t count) {
+    KN_TRY(kn_reserve(job, &number->limbs, &number->capacity, count, sizeof *number->limbs));
+    while (number->count < count) number->limbs[number->count++] = 0;
+    return KNIGHT_OK;
+}
+
+knight_status kn_add_product(knight_job *job, kn_natural *sum, const uint64_t *term, size_t count,
+                             uint64_t factor, size_t shift) {
+    size_t first = shift / 2, end = first + count + 2;
+    KN_TRY(widen(job, sum, KN_MAX(sum->count, end) + 1));
+    uint64_t carry = 0, lower = 0;
+    for (size_t i = first; i < end || carry; i++) {
+        uint64_t limb = i - first < count ? term[i - first] : 0;
+        uint64_t shifted = shift % 2 ? limb << 32 | lower >> 32 : limb;
+        double_limb total = (double_limb)shifted * factor + sum->limbs[i] + carry;
+        sum->limbs[i] = (uint64_t)total;
+        carry = (uint64_t)(total >> 64);
+        lower = limb;
+    }
+    while (sum->count && sum->limbs[sum->count - 1] == 0) sum->count--;
+    return KNIGHT_OK;
+}
+
+void kn_subtract_natural(kn_natural *from, const kn_natural *term) {
+    bool borrow = false;
+    for (size_t i = 0; i < from->count; i++) {
+        double_limb taken = (double_limb)(i < term->count ? term->limbs[i] : 0) + borrow;
+        borrow = from->limbs[i] < taken;
+        from->limbs[i] -= (uint64_t)taken;
+    }
+}

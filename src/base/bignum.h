@@ -19,4 +19,22 @@ static inline bool kn_add_limbs(uint64_t *sum, size_t limbs, const uint64_t *ter
     return carry;
 }
 
+/* A number that grows as needed. Start it as {0}, and free its limbs with kn_free. */
+typedef struct kn_natural {
+    uint64_t *limbs;
+    size_t count, capacity;
+} kn_natural;
+
+/* Adds term * factor * 2^(32 * shift). */
+knight_status kn_add_product(knight_job *job, kn_natural *sum, const uint64_t *term, size_t count,
+                             uint64_t factor, size_t shift);
+
+static inline knight_status kn_add_natural(knight_job *job, kn_natural *sum, const kn_natural *term,
+                                           uint64_t factor) {
+    return kn_add_product(job, sum, term->limbs, term->count, factor, 0);
+}
+
+/* The term must not be the larger. */
+void kn_subtract_natural(kn_natural *from, const kn_natural *term);
+
 #endif

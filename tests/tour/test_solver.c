@@ -19,13 +19,13 @@ static void existence_agrees_with_brute_force(void **state) {
     (void)state;
     kn_random random = kn_random_new(1, 0);
     for (int i = 0; i < rounds(12000); i++) {
-        knight_board *board = random_board(&random, 6, 20);
+        knight_board *board = random_board(&random, 6, i % 8 ? 13 : 26);
+        if (i % 8 == 0) assert_ok(knight_board_set_wrap(job, board, KNIGHT_WRAP_NONE));
         uint64_t seed = (uint64_t)i;
         knight_tour_options options = {.size = sizeof options, .seed = i % 2 ? &seed : NULL};
         options.closure = add_random_demands(&random, board);
         if (i % 4 == 3) add_random_clues(&random, board);
-        if (knight_board_clue_count(board) == 0 || knight_board_free_squares(board) <= 16)
-            assert_answer(board, &options, oracle_sequences(board, options.closure, 1));
+        assert_answer(board, &options, oracle_sequences(board, options.closure, 1));
         knight_board_free(board);
     }
 }
@@ -80,7 +80,7 @@ static void starts_agree_with_brute_force(void **state) {
     (void)state;
     kn_random random = kn_random_new(3, 0);
     for (int i = 0; i < rounds(1500); i++) {
-        knight_board *board = random_board(&random, 6, 16);
+        knight_board *board = random_board(&random, 6, 13);
         knight_tour_options options = {.size = sizeof options};
         options.closure = add_random_demands(&random, board);
         capture map = {0};

@@ -4,6 +4,7 @@
 
 #include "tour/clues/clashes.h"
 #include "tour/clues/opening.h"
+#include "tour/proofs/proofs.h"
 #include "tour/proofs/reasons.h"
 #include "tour/search/each.h"
 #include "tour/solve/solve.h"
@@ -71,6 +72,7 @@ static knight_status complete(knight_job *job, const knight_board *board, knight
 knight_status kn_complete_clues(knight_job *job, const knight_board *board, knight_closure closure,
                                 const uint64_t *seed, knight_path **tour) {
     *tour = NULL;
+    KN_TRY(kn_argue_from_shape(job, board, closure));
     KN_TRY(kn_find_clash(job, board, closure));
     KN_TRY(kn_path_stored(job, board, knight_board_free_squares(board), tour));
     knight_status status = complete(job, board, closure, seed, *tour);

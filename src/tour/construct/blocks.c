@@ -16,7 +16,7 @@
 #include "tour/construct/model.h"
 #include "tour/solve/solve.h"
 
-enum { BLOCK = 6, LEAST_CORE = 5, CORE_MARGIN = 2 };
+enum { BLOCK = 6, CORE_MARGIN = 2 };
 
 typedef struct span {
     int64_t first, size;
@@ -49,7 +49,8 @@ static int64_t shorten_chain(kn_axis *axis, int64_t blocks, int64_t first, bool 
 static cutting cut_axis(kn_axis *axis, int64_t size, int64_t start) {
     int64_t before = KN_MAX(start - CORE_MARGIN, 0) / BLOCK;
     int64_t after = KN_MAX(size - 1 - start - CORE_MARGIN, 0) / BLOCK;
-    if (size - (before + after) * BLOCK < LEAST_CORE) --*(before ? &before : &after);
+    if (size - (before + after) * BLOCK < BLOCK && before + after > 0)
+        --*(before ? &before : &after);
     cutting cut = {.core.size = size - (before + after) * BLOCK, .start = start - before * BLOCK};
     cut.before = shorten_chain(axis, before, 0, true);
     cut.core.first = cut.before * BLOCK;

@@ -11,59 +11,62 @@
 enum { BAND = 8, WIDEST = 4, MOST_STRANDS = 2 * WIDEST, KEPT = 6, FITTING_BUDGET = 4000 };
 
 typedef struct strand {
-    size_t after;           /* the place in the tour of the cut link's first square */
-    bool backwards;         /* the tour crosses against the axis */
-    knight_square from, to; /* in the band */
-    size_t first, length;   /* in the fitting's squares */
+    size_t after;         /* the place in the tour of the cut link's first square */
+    bool backwards;       /* the tour crosses against the axis */
+    unsigned from, to;    /* cells of the band */
+    size_t first, length; /* in the fitting's cells */
 } strand;
 
+/* Sets of the band's cells are bits of a word. */
 typedef struct fitting {
     knight_board band;
     int axis;
+    uint64_t neighbours[BAND * WIDEST];
     strand strands[MOST_STRANDS];
     size_t strand_count, count;
-    knight_square squares[BAND * WIDEST];
-    uint64_t used; /* a bit for each cell; the strands' ends are set from the outset */
+    unsigned cells[BAND * WIDEST];
     int budget;
 } fitting;
 
-static uint64_t bit_of(const fitting *fit, knight_square square) {
-    return UINT64_C(1) << kn_cell_of(&fit->band, square);
-}
+static uint64_t bit(unsigned cell) { return UINT64_C(1) << cell; }
 
 static knight_square moved(knight_square square, int axis, int64_t distance) {
     return kn_square_at(axis, kn_along(square, axis) + distance, kn_along(square, !axis));
 }
 
-static bool extend(fitting *fit, size_t which, knight_square at) {
-    strand *now = &fit->strands[which];
+static bool has_dead_end(const fitting *fit, uint64_t spare, uint64_t ends) {
+    for (uint64_t rest = spare; rest; rest &= rest - 1) {
+        uint64_t ways = fit->neighbours[__builtin_ctzll(rest)] & (spare | ends);
+        if ((ways & (ways - 1)) == 0) return true;
+    }
+    return false;
+}
+
+/* `spare` cells belong to no strand yet, and `ends` are the strands' ends that are still loose. */
+static bool extend(fitting *fit, strand *now, unsigned at, uint64_t spare, uint64_t ends) {
     size_t place = fit->count++;
-    fit->squares[place] = at;
-    if (kn_same_square(at, now->to)) {
+    fit->cells[place] = at;
+    ends &= ~bit(at);
+    if (at == now->to) {
         now->length = fit->count - now->first;
-        if (which + 1 == fit->strand_count && fit->count == kn_cell_count(&fit->band)) return true;
-        if (which + 1 < fit->strand_count) {
-            now[1].first = fit->count;
-            if (extend(fit, which + 1, now[1].from)) return true;
-        }
-    } else if (fit->budget-- > 0) {
-        knight_square next[KN_MOVES];
-        for (int i = kn_neighbours(&fit->band, at, next); i-- > 0;) {
-            uint64_t before = fit->used;
-            if ((before & bit_of(fit, next[i])) && !kn_same_square(next[i], now->to)) continue;
-            fit->used |= bit_of(fit, next[i]);
-            if (extend(fit, which, next[i])) return true;
-            fit->used = before;
+        if (!ends && !spare) return true;
+        if (ends) now[1].first = fit->count;
+        if (ends && extend(fit, now + 1, now[1].from, spare, ends)) return true;
+    } else if (fit->budget-- > 0 && !has_dead_end(fit, spare, ends | bit(at))) {
+        for (uint64_t ways = fit->neighbours[at] & (spare | bit(now->to)); ways; ways &= ways - 1) {
+            unsigned next = (unsigned)__builtin_ctzll(ways);
+            if (extend(fit, now, next, spare & ~bit(next), ends)) return true;
         }
     }
     fit->count = place;
     return false;
 }
 
-/* False if two of the links that cross just before `cut` share a square. */
-static bool list_strands(fitting *fit, const kn_model *model, bool closed, int64_t cut) {
+/* Fits a strand to each link that crosses just before `cut`. No two may share a square. */
+static bool fit_strands(fitting *fit, const kn_model *model, bool closed, int64_t cut) {
+    uint64_t ends = 0;
     fit->strand_count = fit->count = 0;
-    fit->used = 0;
+    fit->budget = FITTING_BUDGET;
     for (size_t i = 0; i + !closed < model->count; i++) {
         knight_square here = model->squares[i], there = model->squares[(i + 1) % model->count];
         bool backwards = kn_along(there, fit->axis) < kn_along(here, fit->axis);
@@ -71,14 +74,14 @@ static bool list_strands(fitting *fit, const kn_model *model, bool closed, int64
         bool goes_round = kn_along(high, fit->axis) - kn_along(low, fit->axis) > 2;
         if (goes_round || kn_along(low, fit->axis) >= cut || kn_along(high, fit->axis) < cut)
             continue;
-        strand next = {
-            i, backwards, moved(high, fit->axis, -cut), moved(low, fit->axis, BAND - cut), 0, 0};
-        uint64_t ends = bit_of(fit, next.from) | bit_of(fit, next.to);
-        if (fit->used & ends) return false;
-        fit->used |= ends;
-        fit->strands[fit->strand_count++] = next;
+        unsigned from = (unsigned)kn_cell_of(&fit->band, moved(high, fit->axis, -cut));
+        unsigned to = (unsigned)kn_cell_of(&fit->band, moved(low, fit->axis, BAND - cut));
+        if (ends & (bit(from) | bit(to))) return false;
+        ends |= bit(from) | bit(to);
+        fit->strands[fit->strand_count++] = (strand){i, backwards, from, to, 0, 0};
     }
-    return fit->strand_count > 0;
+    uint64_t all = bit((unsigned)kn_cell_count(&fit->band)) - 1;
+    return ends && extend(fit, fit->strands, fit->strands[0].from, all & ~ends, ends);
 }
 
 static void insert_band(kn_model *model, const fitting *fit, int64_t cut) {
@@ -91,7 +94,7 @@ static void insert_band(kn_model *model, const fitting *fit, int64_t cut) {
         memmove(gap + now->length, gap, (model->count - now->after - 1) * sizeof *squares);
         for (size_t i = 0; i < now->length; i++)
             gap[now->backwards ? now->length - 1 - i : i] =
-                moved(fit->squares[now->first + i], fit->axis, cut);
+                moved(kn_square_of(&fit->band, fit->cells[now->first + i]), fit->axis, cut);
         model->count += now->length;
     }
 }
@@ -102,9 +105,7 @@ static bool add_band(kn_model *model, fitting *fit, bool closed, int64_t first, 
     kn_axis *axis = &model->axes[fit->axis];
     if (copies == 0) return true;
     for (int64_t cut = KN_MAX(first, 2); cut <= KN_MIN(last, axis->size - 2); cut++) {
-        fit->budget = FITTING_BUDGET;
-        if (!list_strands(fit, model, closed, cut) || !extend(fit, 0, fit->strands[0].from))
-            continue;
+        if (!fit_strands(fit, model, closed, cut)) continue;
         insert_band(model, fit, cut);
         axis->bands[axis->band_count++] = (kn_band){cut, BAND, copies};
         axis->size += BAND;
@@ -117,6 +118,19 @@ static knight_board resized(const knight_board *board, int axis, int64_t length)
     knight_board shorter = *board;
     *(axis == KN_ROWS ? &shorter.rows : &shorter.cols) = length;
     return shorter;
+}
+
+static fitting new_fitting(const knight_board *board, int axis) {
+    fitting fit = {.band = resized(board, axis, BAND), .axis = axis};
+    bool is_tube = axis == KN_ROWS ? kn_wraps_cols(board) : kn_wraps_rows(board);
+    knight_wrap tube = axis == KN_ROWS ? KNIGHT_WRAP_COLS : KNIGHT_WRAP_ROWS;
+    fit.band.wrap = is_tube ? tube : KNIGHT_WRAP_NONE;
+    for (unsigned cell = 0; cell < kn_cell_count(&fit.band); cell++) {
+        knight_square near[KN_MOVES];
+        for (int i = kn_neighbours(&fit.band, kn_square_of(&fit.band, cell), near); i-- > 0;)
+            fit.neighbours[cell] |= bit((unsigned)kn_cell_of(&fit.band, near[i]));
+    }
+    return fit;
 }
 
 knight_status kn_model_strip(knight_job *job, const knight_board *board, knight_closure closure,
@@ -142,11 +156,7 @@ knight_status kn_model_strip(knight_job *job, const knight_board *board, knight_
     model->count = knight_path_squares(tour, 1, model->squares, SIZE_MAX);
     knight_path_free(tour);
 
-    fitting fit = {.band = resized(board, axis, BAND), .axis = axis};
-    bool is_tube = axis == KN_ROWS ? kn_wraps_cols(board) : kn_wraps_rows(board);
-    fit.band.wrap = !is_tube          ? KNIGHT_WRAP_NONE
-                    : axis == KN_ROWS ? KNIGHT_WRAP_COLS
-                                      : KNIGHT_WRAP_ROWS;
+    fitting fit = new_fitting(board, axis);
     bool fits =
         add_band(model, &fit, closed, 0, kn_along(core.start, axis), before) &&
         add_band(model, &fit, closed, kn_along(model->squares[0], axis) + 1, INT64_MAX, after);

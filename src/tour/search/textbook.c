@@ -51,7 +51,8 @@ static knight_status sort_arcs(search *s) {
 }
 
 static bool may_enter(const search *s, uint32_t vertex) {
-    return !s->visited[vertex] & ((s->steps[vertex] == 0) | (s->steps[vertex] == s->depth + 1));
+    return (s->visited[vertex] == 0) &
+           ((s->steps[vertex] == 0) | (s->steps[vertex] == s->depth + 1));
 }
 
 static uint32_t onward(const search *s, uint32_t vertex) {
