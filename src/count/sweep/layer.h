@@ -1,0 +1,33 @@
+/* The states after a step, grouped by pattern. */
+#ifndef KN_COUNT_LAYER_H
+#define KN_COUNT_LAYER_H
+
+#include "count/sweep/arena.h"
+#include "count/sweep/pairing.h"
+#include "count/sweep/patterns.h"
+
+/* An entry is a pairing, then the number of ways to get it. */
+typedef struct kn_group {
+    uint64_t *entries;
+    size_t count;
+} kn_group;
+
+typedef struct kn_layer {
+    kn_group *groups;  /* for each pattern; empty where that is not wanted */
+    size_t limbs;      /* of each number */
+    uint64_t top_bits; /* every highest limb, ORed together */
+    uint64_t states;
+    kn_slab *slabs;
+} kn_layer;
+
+static inline size_t kn_entry_words(const kn_layer *layer, kn_pattern pattern) {
+    return kn_pairing_words(kn_loose_ends(pattern)) + layer->limbs;
+}
+
+/* The one state before the first step. On failure of these two there is nothing to free. */
+knight_status kn_first_layer(kn_pool *pool, kn_layer *layer);
+knight_status kn_next_layer(kn_pool *pool, const kn_patterns *from, const kn_layer *before,
+                            const kn_step *step, const kn_patterns *to, kn_layer *after);
+void kn_layer_free(kn_pool *pool, kn_layer *layer);
+
+#endif

@@ -1,0 +1,26 @@
+/* The middle of a count: which patterns of the two sides fit, and the sum of their joins. */
+#ifndef KN_COUNT_MEET_H
+#define KN_COUNT_MEET_H
+
+#include "count/sweep/join.h"
+#include "count/sweep/plan.h"
+
+typedef struct kn_middle {
+    kn_pattern full;                        /* degree 2 in each slot of the middle */
+    const kn_symmetry *symmetries, *mirror; /* as in the plan; the first may be NULL too */
+    unsigned symmetry_count;
+    const kn_patterns *patterns[2]; /* of each side; with a mirror, both are the left's */
+    const kn_layer *layers[2];
+} kn_middle;
+
+/* The pattern of the other side that fits a pattern of the left. */
+kn_pattern kn_partner(const kn_middle *middle, kn_pattern pattern);
+
+/* How many patterns this one stands for: 0 unless it is the least of its images. */
+unsigned kn_orbit_weight(const kn_middle *middle, kn_pattern pattern);
+
+/* Adds up the joins of these patterns of the left side, with all threads. */
+knight_status kn_meet(knight_job *job, const kn_middle *middle, const kn_pattern *patterns,
+                      size_t count, kn_natural *sum);
+
+#endif

@@ -1,0 +1,159 @@
+#include "count/sweep/pairing.h"
+
+#include <string.h>
+
+#include "base/words.h"
+
+#if KN_X86
+#include <immintrin.h>
+#endif
+
+/* Each of eight half bytes gets a byte of its own. */
+static uint64_t spread_nibbles(uint64_t half) {
+    half = (half | half << 16) & UINT64_C(0x0000ffff0000ffff);
+    half = (half | half << 8) & UINT64_C(0x00ff00ff00ff00ff);
+    return (half | half << 4) & KN_EACH_BYTE(0x0f);
+}
+
+static uint64_t gather_nibbles(uint64_t bytes) {
+    bytes = (bytes | bytes >> 4) & UINT64_C(0x00ff00ff00ff00ff);
+    bytes = (bytes | bytes >> 8) & UINT64_C(0x0000ffff0000ffff);
+    return (bytes | bytes >> 16) & UINT32_MAX;
+}
+
+void kn_unpack_pairing(const uint64_t *pairing, unsigned ends, uint8_t mates[KN_SLOTS]) {
+    if (ends > KN_NARROW_ENDS) {
+        for (size_t i = 0; i < kn_pairing_words(ends); i++)
+            kn_store_word(mates + 8 * i, pairing[i]);
+        return;
+    }
+    kn_store_word(mates, spread_nibbles(*pairing & UINT32_MAX));
+    kn_store_word(mates + 8, spread_nibbles(*pairing >> 32));
+}
+
+static void pack_pairing(const uint8_t mates[KN_SLOTS], unsigned ends, uint64_t *pairing) {
+    if (ends <= KN_NARROW_ENDS)
+        *pairing = gather_nibbles(kn_load_word(mates)) | gather_nibbles(kn_load_word(mates + 8))
+                                                             << 32;
+    else
+        for (size_t i = 0; i < kn_pairing_words(ends); i++)
+            pairing[i] = kn_load_word(mates + 8 * i);
+}
+
+kn_rewiring kn_plan_rewiring(kn_pattern before, const kn_choice *choice) {
+    kn_pattern after = before + choice->change;
+    kn_rewiring how = {
+        kn_loose_ends(before), kn_loose_ends(after), 0, {INT8_MAX, INT8_MAX}, {INT8_MAX, INT8_MAX}};
+    unsigned slots[] = {KN_MIN(choice->from, choice->to), KN_MAX(choice->from, choice->to)},
+             come = 0;
+    for (int i = 0; i < 2 && choice->from != KN_NO_SLOT; i++) {
+        kn_pattern own = kn_in_slot(slots[i], 1);
+        if (before & own)
+            how.gone[how.gone_count++] = (int8_t)kn_loose_ends(before & (own - 1));
+        else
+            how.come[come++] = (int8_t)kn_loose_ends(after & (own - 1));
+    }
+    return how;
+}
+
+static void rewire_portable(const kn_rewiring *how, const uint64_t *from, size_t stride,
+                            size_t count, uint64_t *to) {
+    /* The new number of each old end. One that goes takes that of the end that replaces it, or,
+     * where two go, a spare one. */
+    uint8_t renamed[KN_SLOTS], mates[KN_SLOTS], next[KN_SLOTS + 1] = {0};
+    for (int old = 0, fresh = 0; old < (int)how->ends_before; old++) {
+        while (fresh == how->come[0] || fresh == how->come[1]) fresh++;
+        bool goes = old == how->gone[0] || old == how->gone[1];
+        renamed[old] = (uint8_t)(!goes ? fresh++ : how->gone_count == 1 ? how->come[0] : KN_SLOTS);
+    }
+    if (how->come[1] != INT8_MAX) {
+        next[how->come[0]] = (uint8_t)how->come[1];
+        next[how->come[1]] = (uint8_t)how->come[0];
+    }
+    for (; count--; from += stride, to += kn_pairing_words(how->ends_after)) {
+        kn_unpack_pairing(from, how->ends_before, mates);
+        if (how->gone_count == 2) {
+            uint8_t one = mates[how->gone[0]], other = mates[how->gone[1]];
+            *to = KN_CLOSED_CYCLE;
+            if (one == how->gone[1]) continue;
+            mates[one] = other;
+            mates[other] = one;
+        }
+        for (unsigned old = 0; old < how->ends_before; old++)
+            next[renamed[old]] = renamed[mates[old]];
+        pack_pairing(next, how->ends_after, to);
+    }
+}
+
+#if KN_X86
+/* Each half of a vector holds one pairing, a byte for each end, and the tables are shuffles. */
+KN_AVX2 static inline __m256i splat(int value) { return _mm256_set1_epi8((char)value); }
+
+KN_AVX2 static inline __m256i is(__m256i numbers, int value) {
+    return _mm256_cmpeq_epi8(numbers, splat(value));
+}
+
+/* Closes up the numbers round the two that are left out, and makes room for the two put in. */
+KN_AVX2 static inline __m256i renumber(__m256i numbers, const int8_t out[2], const int8_t in[2]) {
+    numbers = _mm256_add_epi8(numbers, _mm256_add_epi8(_mm256_cmpgt_epi8(numbers, splat(out[0])),
+                                                       _mm256_cmpgt_epi8(numbers, splat(out[1]))));
+    numbers = _mm256_sub_epi8(numbers, _mm256_cmpgt_epi8(numbers, splat(in[0] - 1)));
+    return _mm256_sub_epi8(numbers, _mm256_cmpgt_epi8(numbers, splat(in[1] - 1)));
+}
+
+KN_AVX2 static inline __m256i load_two(const uint64_t *first, const uint64_t *second) {
+    __m256i bytes = _mm256_cvtepu8_epi16(_mm_set_epi64x((int64_t)*second, (int64_t)*first));
+    return (bytes | _mm256_slli_epi16(bytes, 4)) & splat(0x0f);
+}
+
+KN_AVX2 static inline void store_two(uint64_t *to, __m256i mates) {
+    __m256i bytes = _mm256_maddubs_epi16(mates, _mm256_set1_epi16(0x1001));
+    __m128i both =
+        _mm_packus_epi16(_mm256_castsi256_si128(bytes), _mm256_extracti128_si256(bytes, 1));
+    _mm_storeu_si128((void *)to, both);
+}
+
+KN_AVX2 static void rewire_avx2(const kn_rewiring *how, const uint64_t *from, size_t stride,
+                                size_t count, uint64_t *to) {
+    const __m256i ends = _mm256_broadcastsi128_si256(
+        _mm_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15));
+    const int8_t *gone = how->gone, *come = how->come;
+    __m256i renamed = renumber(ends, gone, come), origin = renumber(ends, come, gone),
+            fixed = splat(0);
+    if (how->gone_count == 1) {
+        renamed = _mm256_blendv_epi8(renamed, splat(come[0]), is(ends, gone[0]));
+        origin = _mm256_blendv_epi8(origin, splat(gone[0]), is(ends, come[0]));
+    } else if (come[1] != INT8_MAX) {
+        fixed = (is(ends, come[0]) & splat(come[1])) | (is(ends, come[1]) & splat(come[0]));
+        origin |= is(ends, come[0]) | is(ends, come[1]);
+    }
+    origin |= _mm256_cmpgt_epi8(ends, splat((int)how->ends_after - 1));
+    const __m256i first_gone = splat(gone[0]), second_gone = splat(gone[1]);
+    for (size_t i = 0; i < count; i += 2, from += 2 * stride) {
+        __m256i mates = load_two(from, i + 1 < count ? from + stride : from), closed = splat(0);
+        if (how->gone_count == 2) {
+            __m256i one = _mm256_shuffle_epi8(mates, first_gone),
+                    other = _mm256_shuffle_epi8(mates, second_gone);
+            closed = _mm256_cmpeq_epi8(one, second_gone) & splat(0x0f);
+            mates = _mm256_blendv_epi8(
+                _mm256_blendv_epi8(mates, other, _mm256_cmpeq_epi8(mates, first_gone)), one,
+                _mm256_cmpeq_epi8(mates, second_gone));
+        }
+        store_two(to + i,
+                  _mm256_shuffle_epi8(_mm256_shuffle_epi8(renamed, mates) & splat(0x0f), origin) |
+                      fixed | closed);
+    }
+}
+#endif
+
+void kn_rewire(kn_cpu cpu, const kn_rewiring *how, const uint64_t *from, size_t stride,
+               size_t count, uint64_t *to) {
+#if KN_X86
+    if (cpu >= KN_CPU_AVX2 && KN_MAX(how->ends_before, how->ends_after) <= KN_NARROW_ENDS) {
+        rewire_avx2(how, from, stride, count, to);
+        return;
+    }
+#endif
+    (void)cpu;
+    rewire_portable(how, from, stride, count, to);
+}

@@ -1,0 +1,65 @@
+/* The sweep of the patterns alone, which is cheap. It tells the sweep of the states where each
+ * pattern comes from, and which ones lead nowhere. */
+#ifndef KN_COUNT_PATTERNS_H
+#define KN_COUNT_PATTERNS_H
+
+#include "count/sweep/step.h"
+
+typedef struct kn_patterns {
+    kn_pattern *list; /* ascending */
+    size_t count;
+    atomic_uchar *wanted; /* for each; NULL if all are */
+} kn_patterns;
+
+/* The one pattern before the first step. */
+knight_status kn_first_patterns(knight_job *job, kn_patterns *patterns);
+knight_status kn_next_patterns(knight_job *job, const kn_patterns *from, const kn_step *step,
+                               kn_patterns *to);
+void kn_patterns_free(kn_patterns *patterns);
+
+/* Its place in the list, or SIZE_MAX. */
+size_t kn_find_pattern(const kn_patterns *patterns, kn_pattern pattern);
+
+static inline bool kn_is_wanted(const kn_patterns *patterns, size_t place) {
+    return !patterns->wanted ||
+           atomic_load_explicit(&patterns->wanted[place], memory_order_relaxed);
+}
+
+static inline void kn_want(const kn_patterns *patterns, size_t place) {
+    atomic_store_explicit(&patterns->wanted[place], true, memory_order_relaxed);
+}
+
+knight_status kn_want_none(knight_job *job, kn_patterns *patterns);
+
+/* Wants just those of `from` that lead to a wanted one of `to`. */
+knight_status kn_want_sources(knight_job *job, kn_patterns *from, const kn_step *step,
+                              const kn_patterns *to);
+
+/* Drops the others for good. */
+knight_status kn_keep_wanted(knight_job *job, kn_patterns *patterns);
+
+enum { KN_BLOCK = 128 };
+
+typedef struct kn_source {
+    uint32_t place;
+    uint8_t choice;
+} kn_source;
+
+/* The wanted ones among up to KN_BLOCK patterns, each with the ways to reach it. */
+typedef struct kn_block {
+    size_t count;
+    size_t places[KN_BLOCK];
+    uint8_t source_counts[KN_BLOCK];
+    kn_source sources[KN_BLOCK][KN_MAX_CHOICES + 1];
+} kn_block;
+
+/* Takes the next block of `to`, which threads share out by `next`; false if there is none. */
+bool kn_take_block(const kn_patterns *from, const kn_step *step, const kn_patterns *to,
+                   atomic_size_t *next, kn_block *block);
+
+/* How many threads are worth starting for so many patterns. */
+static inline unsigned kn_threads_for(const knight_job *job, size_t patterns) {
+    return (unsigned)KN_MIN(job->threads, 1 + patterns / (8 * KN_BLOCK));
+}
+
+#endif
