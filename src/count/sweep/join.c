@@ -24,7 +24,7 @@ static void list_arcs(const meeting *both, const uint64_t *pairing, kn_arcs *arc
     uint8_t mates[KN_SLOTS], *next = arcs->ends;
     kn_unpack_pairing(pairing, both->ends, mates);
     for (unsigned padding = both->ends; padding < 2 * KN_TAIL_ARCS; padding++)
-        *next++ = (uint8_t)(KN_IDLE_END + padding % 2);
+        *next++ = KN_IDLE_END;
     for (uint64_t left = (UINT64_C(1) << both->ends) - 1; left;) {
         unsigned end = (unsigned)__builtin_ctzll(left);
         left &= (left - 1) & ~(UINT64_C(1) << mates[end]);
@@ -109,8 +109,7 @@ static void run_kernel(const meeting *both, kn_lanes *levels, uint64_t sums[KN_L
 static knight_status join_digit(const meeting *both, size_t digit) {
     kn_lanes levels[KN_SLOTS / 2 - KN_TAIL_ARCS + 1];
     memset(levels[0].mates, 0, both->ends * sizeof levels[0].mates[0]);
-    memset(levels[0].mates[KN_IDLE_END], KN_IDLE_END, KN_LANES);
-    memset(levels[0].mates[KN_IDLE_END + 1], KN_IDLE_END + 1, KN_LANES);
+    memset(&levels[0].mates[KN_IDLE_END], UINT8_MAX, KN_LANES);
     memset(levels[0].alive, UINT8_MAX, KN_LANES);
     const kn_group *laned = &both->laned->group;
     for (size_t done = 0; done < laned->count; done += KN_LANES) {

@@ -17,7 +17,7 @@ FOR_EACH_LEVEL void add_arc(const kn_lanes *restrict from, kn_lanes *restrict to
                             const uint8_t *ends, unsigned count) {
     const uint8_t a = ends[0], b = ends[1];
     for (int lane = 0; lane < KN_LANES; lane++)
-        to->alive[lane] = from->alive[lane] & -(from->mates[a][lane] != b);
+        to->alive[lane] = (uint8_t)(from->alive[lane] & -(from->mates[a][lane] != b));
     for (unsigned i = 2; i < count; i++) {
         size_t end = ends[i];
         for (int lane = 0; lane < KN_LANES; lane++)
@@ -51,7 +51,7 @@ FOR_EACH_LEVEL void join_lanes(kn_lanes *levels, unsigned depth, const kn_arcs *
             fits[lane] = (int8_t)(last->alive[lane] & -((of_a != b) & (of_c != d) & (of_e != f)));
         }
         for (int lane = 0; lane < KN_LANES; lane++)
-            totals[lane] += next->ways & (uint32_t)fits[lane];
+            totals[lane] += next->ways & (uint32_t)(int32_t)fits[lane];
     }
     for (int lane = 0; lane < KN_LANES; lane++) sums[lane] += totals[lane];
 }

@@ -9,8 +9,7 @@
 #include "count/sweep/step.h"
 
 /* The last KN_TAIL_ARCS of a pairing are tested in registers. One with fewer is padded in front
- * with the arc (KN_IDLE_END, KN_IDLE_END + 1), whose ends are their own mates, so that it does
- * nothing. */
+ * with arcs at KN_IDLE_END, whose mate is no end at all, so that they do nothing. */
 enum { KN_LANES = 64, KN_TAIL_ARCS = 4, KN_IDLE_END = KN_SLOTS };
 
 typedef struct kn_arcs {
@@ -20,7 +19,7 @@ typedef struct kn_arcs {
 } kn_arcs;
 
 typedef struct kn_lanes {
-    _Alignas(KN_LANES) uint8_t mates[KN_SLOTS + 2][KN_LANES]; /* of each end, in each lane */
+    _Alignas(KN_LANES) uint8_t mates[KN_SLOTS + 1][KN_LANES]; /* of each end, in each lane */
     uint8_t alive[KN_LANES];                                  /* 0 once a cycle has closed */
 } kn_lanes;
 

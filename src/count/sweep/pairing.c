@@ -23,7 +23,7 @@ static uint64_t gather_nibbles(uint64_t bytes) {
 
 void kn_unpack_pairing(const uint64_t *pairing, unsigned ends, uint8_t mates[KN_SLOTS]) {
     if (ends > KN_NARROW_ENDS) {
-        for (size_t i = 0; i < kn_pairing_words(ends); i++)
+        for (size_t i = 0; 8 * i < KN_MIN(ends, KN_SLOTS); i++)
             kn_store_word(mates + 8 * i, pairing[i]);
         return;
     }

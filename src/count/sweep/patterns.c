@@ -188,7 +188,7 @@ static void add_sources(const kn_patterns *from, const kn_choice *choice, uint8_
     for (size_t i = 0; i < count && (place = scan_to(from, place, sources[i])) < from->count; i++) {
         uint8_t *found = &block->source_counts[owners[i]];
         block->sources[owners[i]][*found] = (kn_source){(uint32_t)place, number};
-        *found += from->list[place] == sources[i];
+        *found = (uint8_t)(*found + (from->list[place] == sources[i]));
     }
 }
 
