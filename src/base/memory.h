@@ -31,6 +31,12 @@ static inline knight_status kn_no_memory(knight_job *job) {
     return atomic_load(&job->over_budget) ? KNIGHT_UNDECIDED : KNIGHT_SYSTEM_ERROR;
 }
 
+/* Whether this status came from the memory limit, so that a smaller attempt might succeed. */
+static inline bool kn_ran_out_of_memory(knight_job *job, knight_status status) {
+    return status == KNIGHT_UNDECIDED && atomic_load(&job->over_budget) &&
+           kn_poll(job) == KNIGHT_OK;
+}
+
 /* Refuses at once, as undecided, work that is known to need more than is left. */
 knight_status kn_require_memory(knight_job *job, double bytes);
 

@@ -13,8 +13,8 @@ struct kn_slab {
 
 kn_pool kn_new_pool(knight_job *job) {
     uint64_t share = kn_memory_left(job) / sizeof(uint64_t) / SLABS_PER_THREAD / job->threads;
-    return (kn_pool){job,       (size_t)KN_MIN(share, LARGEST_SLAB), KN_MONITOR, NULL, "counting",
-                     KN_UNKNOWN};
+    return (kn_pool){job, (size_t)KN_MIN(share, LARGEST_SLAB), .monitor = KN_MONITOR,
+                     .stage = "counting", .done = KN_UNKNOWN};
 }
 
 void kn_drain_pool(kn_pool *pool) {
@@ -46,6 +46,8 @@ knight_status kn_arena_room(kn_arena *arena, size_t words) {
     kn_slab *slab = size == pool->slab_words ? pool->spare : NULL;
     if (slab)
         pool->spare = slab->next;
+    else if (pool->ceiling && pool->job->memory_used > pool->ceiling)
+        pool->job->over_budget = true;
     else
         slab = kn_alloc_raw(pool->job, 1, sizeof *slab + size * sizeof(uint64_t));
     if (slab) {

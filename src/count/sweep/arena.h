@@ -11,6 +11,7 @@ typedef struct kn_slab kn_slab;
 typedef struct kn_pool {
     knight_job *job;
     size_t slab_words;
+    uint64_t ceiling; /* on the memory that the job uses, below its limit; 0 for none */
     kn_monitor monitor;
     kn_slab *spare;
 

@@ -1,9 +1,5 @@
 #include "count/sweep/join_kernel.h"
 
-#if KN_X86
-#include <immintrin.h>
-#endif
-
 /* These loops over the lanes are written for the compiler to vectorise, once for each CPU level. */
 #define FOR_EACH_LEVEL static inline __attribute__((always_inline))
 
@@ -51,7 +47,7 @@ FOR_EACH_LEVEL void join_lanes(kn_lanes *levels, unsigned depth, const kn_arcs *
             fits[lane] = (int8_t)(last->alive[lane] & -((of_a != b) & (of_c != d) & (of_e != f)));
         }
         for (int lane = 0; lane < KN_LANES; lane++)
-            totals[lane] += next->ways & (uint32_t)(int32_t)fits[lane];
+            totals[lane] += (uint32_t)((int32_t)next->ways & fits[lane]);
     }
     for (int lane = 0; lane < KN_LANES; lane++) sums[lane] += totals[lane];
 }
@@ -66,46 +62,11 @@ KN_AVX2 static void join_avx2(kn_lanes *levels, unsigned depth, const kn_arcs *l
                               uint64_t sums[KN_LANES]) {
     join_lanes(levels, depth, list, count, sums);
 }
-
-KN_AVX512 static inline __m512i bridged_avx512(__m512i mate, __m512i a, __m512i b, __m512i of_a,
-                                               __m512i of_b) {
-    __m512i past_a = _mm512_mask_mov_epi8(mate, _mm512_cmpeq_epi8_mask(mate, a), of_b);
-    return _mm512_mask_mov_epi8(past_a, _mm512_cmpeq_epi8_mask(mate, b), of_a);
-}
-
-/* Written out, because compilers do not keep the outcome in a mask register. */
-KN_AVX512 static void join_avx512(kn_lanes *levels, unsigned depth, const kn_arcs *list,
-                                  size_t count, uint64_t sums[KN_LANES]) {
-    __m512i totals[4] = {0};
-    const __m512i *mates = (const void *)levels[depth].mates,
-                  *alive = (const void *)levels[depth].alive;
-    for (const kn_arcs *next = list; next < list + count; next++) {
-        add_first_arcs(levels, depth, next, next == list);
-        const uint8_t *tail = next->ends + 2 * depth;
-        __m512i a = _mm512_set1_epi8((char)tail[0]), b = _mm512_set1_epi8((char)tail[1]);
-        __m512i c = _mm512_set1_epi8((char)tail[2]), d = _mm512_set1_epi8((char)tail[3]);
-        __m512i of_a = mates[tail[0]], of_b = mates[tail[1]];
-        __m512i of_c = bridged_avx512(mates[tail[2]], a, b, of_a, of_b);
-        __m512i of_d = bridged_avx512(mates[tail[3]], a, b, of_a, of_b);
-        __m512i of_e =
-            bridged_avx512(bridged_avx512(mates[tail[4]], a, b, of_a, of_b), c, d, of_c, of_d);
-        __mmask64 fits = _mm512_mask_cmpneq_epi8_mask(_mm512_movepi8_mask(*alive), of_a, b);
-        fits = _mm512_mask_cmpneq_epi8_mask(fits, of_c, d);
-        fits = _mm512_mask_cmpneq_epi8_mask(fits, of_e, _mm512_set1_epi8((char)tail[5]));
-        __m512i ways = _mm512_set1_epi32((int)next->ways);
-        for (int part = 0; part < 4; part++)
-            totals[part] = _mm512_mask_add_epi32(totals[part], (__mmask16)(fits >> 16 * part),
-                                                 totals[part], ways);
-    }
-    uint32_t lanes[KN_LANES];
-    for (int part = 0; part < 4; part++) _mm512_storeu_si512(lanes + 16 * part, totals[part]);
-    for (int lane = 0; lane < KN_LANES; lane++) sums[lane] += lanes[lane];
-}
 #endif
 
 kn_join_kernel *kn_choose_join_kernel(kn_cpu cpu) {
 #if KN_X86
-    if (cpu >= KN_CPU_AVX2) return cpu >= KN_CPU_AVX512 ? join_avx512 : join_avx2;
+    if (cpu >= KN_CPU_AVX2) return join_avx2;
 #endif
     (void)cpu;
     return join_portable;

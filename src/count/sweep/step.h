@@ -7,6 +7,7 @@
 #ifndef KN_COUNT_STEP_H
 #define KN_COUNT_STEP_H
 
+#include "base/words.h"
 #include "board/graph.h"
 
 enum { KN_SLOTS = 32, KN_NO_SLOT = KN_SLOTS, KN_MAX_CHOICES = 1 + 9 + 9 * 8 / 2 };
@@ -20,7 +21,10 @@ static inline kn_pattern kn_in_slot(unsigned slot, unsigned degree) {
 }
 
 static inline unsigned kn_loose_ends(kn_pattern pattern) {
-    return (unsigned)__builtin_popcountll(pattern & KN_ONES);
+    /* Not every processor can count bits, and the compiler's stand-in is a call. */
+    kn_pattern fours = (pattern & KN_EACH_BYTE(0x11)) + (pattern >> 2 & KN_EACH_BYTE(0x11));
+    kn_pattern bytes = (fours + (fours >> 4)) & KN_EACH_BYTE(0x0f);
+    return (unsigned)(bytes * KN_EACH_BYTE(1) >> 56);
 }
 
 /* One way to take a step. It is open to the patterns with (pattern & mask) == value. Its effect on

@@ -8,6 +8,9 @@
 
 enum { JOINED_AT_ONCE = 1 << 12, UNITS_PER_PIECE = 1 << 12, MOST_PIECES = 64 };
 
+/* More memory than this buys little speed, until the ranges get very short. */
+static const uint64_t MODEST_MEMORY = UINT64_C(7) << 30;
+
 typedef struct side {
     kn_step *steps;
     size_t step_count;
@@ -82,15 +85,13 @@ static knight_status want_units(sweep *count, kn_range range, bool for_good) {
     return KNIGHT_OK;
 }
 
-static bool ran_out_of_memory(sweep *count, knight_status status) {
-    return status == KNIGHT_UNDECIDED && atomic_exchange(&count->job->over_budget, false) &&
-           kn_poll(count->job) == KNIGHT_OK;
-}
-
 static knight_status take_step(sweep *count, side *half, kn_range *range) {
     size_t i = half->steps_taken;
     for (;;) {
         kn_layer next;
+        bool can_shrink = (range->end - range->first) * MOST_PIECES > count->task.units &&
+                          range->end - range->first > 1;
+        count->pool.ceiling = can_shrink ? MODEST_MEMORY : 0;
         knight_status status = kn_next_layer(&count->pool, &half->patterns[i], &half->layer,
                                              &half->steps[i], &half->patterns[i + 1], &next);
         if (status == KNIGHT_OK) {
@@ -99,7 +100,8 @@ static knight_status take_step(sweep *count, side *half, kn_range *range) {
             half->steps_taken++;
             return KNIGHT_OK;
         }
-        if (range->end - range->first == 1 || !ran_out_of_memory(count, status)) return status;
+        if (range->end - range->first == 1 || !kn_ran_out_of_memory(count->job, status))
+            return status;
         kn_drain_pool(&count->pool);
         count->most_units = (range->end - range->first) / 2;
         range->end = range->first + count->most_units;
@@ -160,7 +162,7 @@ static knight_status run(kn_task *task, kn_range range, kn_part_fn *finished, vo
         half->steps_taken = 0;
     }
     /* Halving on the spot cannot shrink the states that are there already; a fresh start can. */
-    if (size > 1 && ran_out_of_memory(count, status)) {
+    if (size > 1 && kn_ran_out_of_memory(count->job, status)) {
         count->most_units = KN_MAX(size / 4, 1);
         return KNIGHT_OK;
     }

@@ -1,0 +1,164 @@
+/* The count for each length of a strip. Where it can, one sweep runs along the strip and a cap
+ * finishes the board at each column; otherwise each length is a count of its own.
+ *
+ * The checkpoint holds the counts so far, and then the sweep's layers if there are any. */
+#include "base/machine.h"
+#include "base/memory.h"
+#include "count/count.h"
+#include "count/sweep/strip.h"
+
+/* Frontiers, in squares. One sweep cannot prune, so a wide one pays only on a long strip. */
+enum { NARROW = 12, WIDEST = 14 };
+
+/* Saving may take at most one part in so many of the time. */
+static const double SAVE_SHARE = 10, SAVE_INTERVAL = 0.5;
+
+typedef struct series {
+    kn_counter *counter;
+    knight_series_fn *visit; /* NULL if only the last length is wanted */
+    void *user;
+    bool stopped;
+    kn_natural *counts; /* kept only for a checkpoint */
+    size_t count_capacity, kept;
+    int64_t known;      /* lengths */
+    kn_strip strips[2]; /* of paths, and of cycles */
+    bool uses[2], sweeps;
+    double next_save;
+} series;
+
+static knight_status save(series *run) {
+    double began = kn_now();
+    kn_record record = kn_begin_writing(&run->counter->saved, "series");
+    kn_write_word(&record, run->kept);
+    for (size_t i = 0; i < run->kept; i++) kn_write_natural(&record, &run->counts[i]);
+    kn_write_word(&record, run->sweeps);
+    for (int closed = 0; closed < 2 && run->sweeps && record.file; closed++)
+        if (run->uses[closed]) kn_strip_save(&run->strips[closed], &record);
+    knight_status status = kn_end_writing(&record);
+    run->next_save = kn_now() + KN_MAX(SAVE_INTERVAL, SAVE_SHARE * (kn_now() - began));
+    return status;
+}
+
+static knight_status new_count(series *run) {
+    KN_TRY(kn_reserve(run->counter->job, &run->counts, &run->count_capacity, run->kept + 1,
+                      sizeof *run->counts));
+    run->counts[run->kept++] = (kn_natural){0};
+    return KNIGHT_OK;
+}
+
+static knight_status load(series *run) {
+    kn_record record = kn_begin_reading(&run->counter->saved, "series");
+    if (!record.file) return record.status;
+    for (size_t left = kn_read_count(&record, 1); left > 0 && record.status == KNIGHT_OK; left--)
+        if ((record.status = new_count(run)) == KNIGHT_OK)
+            kn_read_natural(&record, &run->counts[run->kept - 1]);
+    if (record.status != KNIGHT_OK && run->kept) kn_free(run->counts[--run->kept].limbs);
+    bool has_layers = kn_read_word(&record);
+    for (int closed = 0; closed < 2 && has_layers && run->sweeps && record.status == KNIGHT_OK;
+         closed++)
+        if (run->uses[closed]) kn_strip_load(&run->strips[closed], &record);
+    return kn_end_reading(&record);
+}
+
+static knight_status announce(series *run, const kn_natural *count) {
+    char *text;
+    KN_TRY(kn_decimal(run->counter->job, count->limbs, count->count, &text));
+    run->stopped = !run->visit(run->user, ++run->known, text);
+    knight_string_free(text);
+    return KNIGHT_OK;
+}
+
+static bool is_save_due(const series *run) {
+    return run->counter->saved.folder >= 0 && kn_now() >= run->next_save;
+}
+
+static knight_status count_by_sweep(series *run, int64_t cols, kn_natural parts[2],
+                                    kn_natural *count) {
+    const knight_board *board = run->counter->board;
+    const kn_strip *lead = &run->strips[run->uses[1]];
+    while (lead->columns_done + lead->phases < cols) {
+        if (is_save_due(run)) KN_TRY(save(run));
+        for (int closed = 0; closed < 2; closed++) {
+            run->strips[closed].pool.done = (double)lead->columns_done / (double)board->cols;
+            if (run->uses[closed]) KN_TRY(kn_strip_advance(&run->strips[closed]));
+        }
+    }
+    for (int closed = 0; closed < 2; closed++)
+        if (run->uses[closed]) KN_TRY(kn_strip_count(&run->strips[closed], &parts[closed]));
+    return kn_combine_counts(run->counter, (uint64_t)(board->rows * cols), &parts[1], &parts[0],
+                             count);
+}
+
+static void close_strips(series *run) {
+    for (int closed = 0; closed < 2; closed++) kn_strip_close(&run->strips[closed]);
+    run->sweeps = false;
+}
+
+/* A sweep that outgrows the memory gives way to single counts, which can be cut into chunks. */
+static knight_status unless_too_large(series *run, knight_status status) {
+    knight_job *job = run->counter->job;
+    if (!run->visit || !kn_ran_out_of_memory(job, status)) return status;
+    close_strips(run);
+    return KNIGHT_OK;
+}
+
+static knight_status count_length(series *run, int64_t cols, kn_natural *count) {
+    count->count = 0;
+    if (run->sweeps && cols > run->counter->board->leaper.b + 1 &&
+        cols * run->counter->board->rows >= 3) {
+        kn_natural parts[2] = {{0}, {0}};
+        knight_status status = count_by_sweep(run, cols, parts, count);
+        kn_free(parts[0].limbs);
+        kn_free(parts[1].limbs);
+        KN_TRY(unless_too_large(run, status));
+        if (run->sweeps) return KNIGHT_OK;
+        count->count = 0;
+    }
+    return kn_count_board(run->counter, cols, count);
+}
+
+static knight_status open_strips(series *run) {
+    const kn_counter *counter = run->counter;
+    const knight_board *board = counter->board;
+    int64_t frontier = board->rows * board->leaper.b;
+    bool pays = frontier <= NARROW || (frontier <= WIDEST && board->cols >= 2 * board->rows);
+    run->uses[0] = counter->options.closure != KNIGHT_CLOSED;
+    run->uses[1] = counter->options.closure != KNIGHT_OPEN_OR_CLOSED;
+    run->sweeps = !run->visit || (pays && kn_can_sweep_strip(board));
+    for (int closed = 0; closed < 2 && run->sweeps; closed++)
+        if (run->uses[closed])
+            KN_TRY(kn_strip_open(&run->strips[closed], counter->job, board, closed));
+    return KNIGHT_OK;
+}
+
+static knight_status run_series(series *run, kn_natural *count) {
+    kn_counter *counter = run->counter;
+    int64_t cols = counter->board->cols;
+    KN_TRY(unless_too_large(run, open_strips(run)));
+    KN_TRY(unless_too_large(run, load(run)));
+    if (!run->visit) return count_length(run, cols, count);
+    while (run->known < KN_MIN(cols, (int64_t)run->kept) && !run->stopped)
+        KN_TRY(announce(run, &run->counts[run->known]));
+    while (run->known < cols && !run->stopped) {
+        KN_TRY(count_length(run, run->known + 1, count));
+        if (counter->saved.folder >= 0) {
+            KN_TRY(new_count(run));
+            KN_TRY(kn_add_natural(counter->job, &run->counts[run->kept - 1], count, 1));
+            bool is_last = run->known + 1 == cols;
+            if (is_last || !run->sweeps || run->known <= KN_MAX_PHASES) KN_TRY(save(run));
+            kn_forget_board(counter, run->known + 1);
+        }
+        KN_TRY(announce(run, count));
+    }
+    return KNIGHT_OK;
+}
+
+knight_status kn_count_lengths(kn_counter *counter, knight_series_fn *visit, void *user,
+                               kn_natural *count) {
+    series run = {.counter = counter, .visit = visit, .user = user};
+    knight_status status = run_series(&run, count);
+    close_strips(&run);
+    for (size_t i = 0; i < run.kept; i++) kn_free(run.counts[i].limbs);
+    kn_free(run.counts);
+    return status;
+}

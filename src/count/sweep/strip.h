@@ -1,0 +1,44 @@
+/* One sweep along a strip without holes, which gives the count for each length as it passes. */
+#ifndef KN_COUNT_STRIP_H
+#define KN_COUNT_STRIP_H
+
+#include "count/checkpoint.h"
+#include "count/sweep/meet.h"
+
+enum { KN_MAX_PHASES = 8 };
+
+/* The last column and the edges within the frontier, which finish a board. */
+typedef struct kn_cap {
+    kn_patterns patterns;
+    kn_layer layer;
+    kn_pattern full;
+} kn_cap;
+
+/* Slots go round with the columns, so that everything repeats after `phases` of them. */
+typedef struct kn_strip {
+    kn_pool pool;
+    int64_t rows, phases, columns_done;
+    kn_step *steps; /* of the first 2 * phases columns */
+    kn_cap caps[KN_MAX_PHASES];
+    kn_patterns patterns;
+    kn_layer layer;
+} kn_strip;
+
+/* Whether the board's rows and leaper allow it; its length does not matter. */
+bool kn_can_sweep_strip(const knight_board *board);
+
+/* Counts cycles if `closed`, and otherwise paths. Close it whatever the status. */
+knight_status kn_strip_open(kn_strip *strip, knight_job *job, const knight_board *board,
+                            bool closed);
+void kn_strip_close(kn_strip *strip);
+
+/* Sweeps one more column. */
+knight_status kn_strip_advance(kn_strip *strip);
+
+/* Once a column is done: adds the count for `columns_done + phases` columns to the sum. */
+knight_status kn_strip_count(kn_strip *strip, kn_natural *sum);
+
+void kn_strip_save(const kn_strip *strip, kn_record *record);
+void kn_strip_load(kn_strip *strip, kn_record *record);
+
+#endif

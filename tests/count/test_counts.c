@@ -1,0 +1,189 @@
+/* Counts against brute force, each method against the others, and published figures. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "count/task.h"
+#include "demands.h"
+#include "oracle.h"
+
+static void assert_count(const knight_board *board, const knight_count_options *options,
+                         const char *expected) {
+    char *count;
+    assert_ok(knight_count_tours(job, board, options, &count));
+    if (strcmp(count, expected) != 0) print_board(board);
+    assert_string_equal(count, expected);
+    knight_string_free(count);
+}
+
+static void every_question_agrees_with_brute_force(void **state) {
+    (void)state;
+    kn_random random = kn_random_new(1, 0);
+    for (int i = 0; i < rounds(4000); i++) {
+        knight_board *board = random_board(&random, 6, i % 4 ? 10 : 25);
+        if (i % 4 == 0) assert_ok(knight_board_set_wrap(job, board, KNIGHT_WRAP_NONE));
+        knight_count_options options = {.size = sizeof options, .directed = i % 3 == 0};
+        options.closure = add_random_demands(&random, board);
+        if (i % 5 == 0) add_random_clues(&random, board);
+        char expected[32];
+        snprintf(expected, sizeof expected, "%llu",
+                 (unsigned long long)oracle_count(board, options.closure, options.directed));
+        assert_count(board, &options, expected);
+        knight_board_free(board);
+    }
+}
+
+static knight_status add_part(void *task_sum, kn_range part, const kn_natural *sum) {
+    uint64_t *totals = task_sum;
+    totals[0] = part.end;
+    totals[1] += sum->count ? sum->limbs[0] : 0;
+    return KNIGHT_OK;
+}
+
+/* In ranges of random size. */
+static uint64_t total_of(kn_task *task, kn_random *random) {
+    uint64_t totals[2] = {0, 0};
+    while (totals[0] < task->units) {
+        uint64_t end = totals[0] + 1 + kn_random_below(random, (uint32_t)task->units);
+        assert_ok(
+            task->run(task, (kn_range){totals[0], KN_MIN(end, task->units)}, add_part, totals));
+    }
+    totals[1] >>= task->is_doubled;
+    task->release(task);
+    return totals[1];
+}
+
+static void sweeps_agree_with_subsets(void **state) {
+    (void)state;
+    kn_random random = kn_random_new(2, 0);
+    for (int i = 0; i < rounds(1500); i++) {
+        knight_board *board = random_board(&random, 7, i % 50 ? 16 : 20);
+        bool closed = i % 3 == 0;
+        if (!closed) add_random_demands(&random, board);
+        const knight_square *start = knight_board_start(board), *end = knight_board_end(board);
+        kn_task *sweep = NULL, *subsets;
+        if (knight_board_free_squares(board) >= 3 &&
+            !(start && end && kn_same_square(*start, *end)))
+            assert_ok(kn_sweep_task(job, board, closed, &sweep));
+        if (sweep) {
+            assert_ok(kn_subsets_task(job, board, closed, &subsets));
+            uint64_t swept = total_of(sweep, &random), expected = total_of(subsets, &random);
+            if (swept != expected) print_board(board);
+            assert_int_equal(swept, expected);
+        }
+        knight_board_free(board);
+    }
+}
+
+static void published_counts(void **state) {
+    (void)state;
+    const struct {
+        int64_t rows, cols;
+        knight_closure closure;
+        const char *count; /* OEIS A070030, A175855, A175881, A083386 and A306281 */
+    } known[] = {{3, 48, KNIGHT_CLOSED, "98732348316474213376"},
+                 {18, 5, KNIGHT_CLOSED, "161514101568508400"},
+                 {5, 40, KNIGHT_CLOSED, "772473271844923268504474277422663237674924998"},
+                 {6, 6, KNIGHT_CLOSED, "9862"},
+                 {6, 10, KNIGHT_CLOSED, "239187240144"},
+                 {5, 10, KNIGHT_OPEN_OR_CLOSED, "7886117822"},
+                 {6, 6, KNIGHT_OPEN_OR_CLOSED, "3318960"},
+                 {6, 6, KNIGHT_OPEN, "2963928"}};
+    for (size_t i = 0; i < KN_LENGTH(known); i++) {
+        knight_board *board = plain_board(known[i].rows, known[i].cols, KNIGHT_WRAP_NONE);
+        knight_count_options options = {.size = sizeof options, .closure = known[i].closure};
+        assert_count(board, &options, known[i].count);
+        knight_board_free(board);
+    }
+}
+
+/* Every tour from a start has one square at each later step. Step 2 makes an opening; step 9 does
+ * not. */
+static void clues_add_up(void **state) {
+    (void)state;
+    for (int kind = 0; kind < 6; kind++) {
+        knight_board *board = plain_board(kind < 3 ? 5 : 3, 5, KNIGHT_WRAP_TORUS);
+        knight_count_options options = {.size = sizeof options,
+                                        .closure = (knight_closure)(kind % 3)};
+        unsigned long long sum = 0;
+        char *count, total[32];
+        for (int64_t col = 0; col < 5 && kind < 3; col++)
+            assert_ok(knight_board_set_hole(job, board, (knight_square){4, col}, true));
+        assert_ok(knight_board_set_start(job, board, &(knight_square){0, 1}));
+        for (int64_t cell = 0; cell < (int64_t)knight_board_free_squares(board); cell++) {
+            knight_square square = {cell / 5, cell % 5};
+            assert_ok(knight_board_set_clue(job, board, square, kind < 3 ? 2 : 9));
+            assert_ok(knight_count_tours(job, board, &options, &count));
+            sum += strtoull(count, NULL, 10);
+            knight_string_free(count);
+            assert_ok(knight_board_set_clue(job, board, square, 0));
+        }
+        snprintf(total, sizeof total, "%llu", sum);
+        assert_count(board, &options, total);
+        knight_board_free(board);
+    }
+}
+
+typedef struct comparison {
+    const knight_board *board;
+    const knight_count_options *options;
+    int64_t lines;
+} comparison;
+
+static bool compare_line(void *user, int64_t cols, const char *count) {
+    comparison *with = user;
+    knight_board *board =
+        plain_board(knight_board_rows(with->board), cols, knight_board_wrap(with->board));
+    assert_int_equal(cols, ++with->lines);
+    assert_ok(knight_board_set_leaper(job, board, knight_board_leaper(with->board)));
+    assert_count(board, with->options, count);
+    knight_board_free(board);
+    return true;
+}
+
+static void a_series_agrees_with_single_counts(void **state) {
+    (void)state;
+    const struct {
+        int64_t rows, cols;
+        knight_wrap wrap;
+        knight_leaper leaper;
+    } strips[] = {{3, 66, KNIGHT_WRAP_NONE, {1, 2}}, {4, 9, KNIGHT_WRAP_NONE, {1, 2}},
+                  {5, 8, KNIGHT_WRAP_NONE, {1, 2}},  {3, 9, KNIGHT_WRAP_ROWS, {1, 2}},
+                  {1, 9, KNIGHT_WRAP_ROWS, {1, 2}},  {3, 6, KNIGHT_WRAP_MOBIUS, {1, 2}},
+                  {5, 12, KNIGHT_WRAP_NONE, {0, 1}}, {1, 5, KNIGHT_WRAP_NONE, {0, 1}},
+                  {3, 8, KNIGHT_WRAP_ROWS, {2, 3}}};
+    for (size_t i = 0; i < 3 * KN_LENGTH(strips); i++) {
+        knight_board *board =
+            plain_board(strips[i / 3].rows, strips[i / 3].cols, strips[i / 3].wrap);
+        knight_count_options options = {
+            .size = sizeof options, .closure = (knight_closure)(i % 3), .directed = i % 2};
+        comparison with = {board, &options, 0};
+        assert_ok(knight_board_set_leaper(job, board, strips[i / 3].leaper));
+        assert_ok(knight_count_series(job, board, &options, compare_line, &with));
+        assert_int_equal(with.lines, strips[i / 3].cols);
+        knight_board_free(board);
+    }
+}
+
+static void little_memory_changes_nothing(void **state) {
+    (void)state;
+    knight_board *board = plain_board(6, 10, KNIGHT_WRAP_NONE);
+    knight_count_options options = {.size = sizeof options, .closure = KNIGHT_CLOSED};
+    char *count;
+    knight_job_set_memory_limit(job, 9 << 20);
+    assert_count(board, &options, "239187240144");
+    knight_job_set_memory_limit(job, 200 << 10);
+    assert_status(knight_count_tours(job, board, &options, &count), KNIGHT_UNDECIDED);
+    assert_message_has("needs at least");
+    knight_board_free(board);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {TEST(every_question_agrees_with_brute_force),
+                                       TEST(sweeps_agree_with_subsets),
+                                       TEST(published_counts),
+                                       TEST(clues_add_up),
+                                       TEST(a_series_agrees_with_single_counts),
+                                       TEST(little_memory_changes_nothing)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
