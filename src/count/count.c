@@ -10,8 +10,15 @@
 #include "tour/search/each.h"
 #include "tour/tour.h"
 
-/* Up to FEW_SQUARES, subsets are quick on any board; past WIDE slots, a sweep is slower. */
-enum { FEW_SQUARES = 14, WIDE = 19, QUICK_LISTING = 200000, LARGEST_SEARCHED = 4000 };
+/* Up to FEW_SQUARES, subsets are quick on any board; a sweep is slower past WIDE slots, or with
+ * nearly all the squares on its frontier. */
+enum {
+    FEW_SQUARES = 14,
+    WIDE = 19,
+    NEARLY_ALL = 5,
+    QUICK_LISTING = 200000,
+    LARGEST_SEARCHED = 4000
+};
 
 /* An order's variant: the board as it is, without its ends, what an opening leaves of it, or one of
  * the ways to close that. */
@@ -48,7 +55,8 @@ knight_status kn_make_task(void *user, kn_order order, kn_task **task) {
     if (knight_board_free_squares(board) < 3) return KNIGHT_OK;
     if (!board->clue_count && knight_board_free_squares(board) > FEW_SQUARES)
         KN_TRY(kn_sweep_width(counter->job, board, order.closed, &width));
-    if (width > WIDE) KN_TRY(kn_subsets_task(counter->job, board, order.closed, task));
+    if (width > WIDE || width + NEARLY_ALL >= knight_board_free_squares(board))
+        KN_TRY(kn_subsets_task(counter->job, board, order.closed, task));
     return *task || width > KN_SLOTS ? KNIGHT_OK
                                      : kn_sweep_task(counter->job, board, order.closed, task);
 }

@@ -1,7 +1,7 @@
 /* Every square's distance from the start, as a value that can be read, written and drawn. */
 #include "base/memory.h"
 #include "route/gauge.h"
-#include "text/write_grid.h"
+#include "text/write/grid.h"
 
 struct knight_distances {
     knight_board *board;

@@ -4,7 +4,7 @@
  */
 #include "base/memory.h"
 #include "base/random.h"
-#include "text/write_grid.h"
+#include "text/write/grid.h"
 #include "tour/construct/construct.h"
 #include "tour/proofs/colours.h"
 #include "tour/proofs/proofs.h"

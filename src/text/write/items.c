@@ -1,6 +1,6 @@
-#include "text/write_items.h"
+#include "text/write/items.h"
 
-#include "text/write_digits.h"
+#include "text/write/digits.h"
 
 void kn_put_items(kn_output *out, const kn_items *items) {
     for (uint64_t done = 0; done < items->count && out->status == KNIGHT_OK;) {

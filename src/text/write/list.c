@@ -1,7 +1,7 @@
 /* A path step by step: as squares, chess names, move letters or JSON. */
-#include "text/write_digits.h"
-#include "text/write_items.h"
-#include "text/write_path.h"
+#include "text/write/digits.h"
+#include "text/write/items.h"
+#include "text/write/path.h"
 
 /* Squares fetched at a time, and the most that a head of `moves` or `json` takes. */
 enum { BATCH = 1024, HEAD_BYTES = 256, ALPHABET = 26 };

@@ -1,9 +1,9 @@
-#include "text/write_path.h"
+#include "text/write/path.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-#include "text/write_grid.h"
+#include "text/write/grid.h"
 
 static bool is_grid(knight_format format) {
     return format == KNIGHT_FORMAT_GRID || format == KNIGHT_FORMAT_CSV;

@@ -1,9 +1,9 @@
 /* A path as a grid of step numbers. Unless the path can tell the step on a square itself, it is
  * turned inside out, for a window of the board at a time. */
 #include "base/memory.h"
-#include "text/write_digits.h"
-#include "text/write_grid.h"
-#include "text/write_path.h"
+#include "text/write/digits.h"
+#include "text/write/grid.h"
+#include "text/write/path.h"
 
 enum {
     SMALL_WINDOW = 256,     /* cells that fit on the stack */

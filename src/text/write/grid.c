@@ -1,7 +1,7 @@
-#include "text/write_grid.h"
+#include "text/write/grid.h"
 
-#include "text/write_digits.h"
-#include "text/write_items.h"
+#include "text/write/digits.h"
+#include "text/write/items.h"
 
 /* Cells fetched at a time, and the most bytes of escape codes that go with one. */
 enum { BATCH = 1024, COLOUR_BYTES = 24 };

@@ -1,6 +1,6 @@
 /* A board as a map. Without clues the cells stand side by side; with them it is a grid. */
 #include "board/board.h"
-#include "text/write_grid.h"
+#include "text/write/grid.h"
 
 static void mark_end(const knight_board *board, const knight_square *end, char letter,
                      uint64_t first_cell, size_t count, uint64_t *cells) {

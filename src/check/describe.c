@@ -1,0 +1,135 @@
+#include "check/describe.h"
+
+#include "base/memory.h"
+
+/* Moves E to H go down, or to the right along a row; each link is kept as one of those. */
+enum { DOWNWARD = 4, LONGEST_LEG = 8 };
+
+static void find_magic(const kn_walk *walk, knight_verdict *verdict) {
+    const knight_board *board = walk->board;
+    const uint64_t *rows = walk->line_sums;
+    if (!rows || walk->length < 2) return;
+    const uint64_t *cols = rows + board->rows, *diagonals = cols + board->cols;
+    for (int64_t row = 1; row < board->rows; row++)
+        if (rows[row] != rows[0]) return;
+    for (int64_t col = 1; col < board->cols; col++)
+        if (cols[col] != cols[0]) return;
+    bool is_full = board->rows == board->cols && diagonals[0] == rows[0] && diagonals[1] == rows[0];
+    verdict->magic = is_full ? KNIGHT_MAGIC_FULL : KNIGHT_MAGIC_SEMI;
+    verdict->magic_sum = rows[0];
+}
+
+static uint64_t link_count(const kn_walk *walk) {
+    return walk->length - !(walk->is_closed && walk->length > 2);
+}
+
+static knight_square after(const kn_walk *walk, uint64_t index) {
+    return walk->squares[index + 1 < walk->length ? index + 1 : 0];
+}
+
+static int side_of(knight_square from, knight_square way, knight_square point) {
+    int64_t area = way.row * (point.col - from.col) - way.col * (point.row - from.row);
+    return (area > 0) - (area < 0);
+}
+
+/* One move leaves 0,0, and the other leaves `from`. */
+static bool cross(knight_square one, knight_square from, knight_square other) {
+    knight_square zero = {0, 0}, to = {from.row + other.row, from.col + other.col};
+    return side_of(zero, one, from) * side_of(zero, one, to) < 0 &&
+           side_of(from, other, zero) * side_of(from, other, one) < 0;
+}
+
+/* The crossings between the links of each square and those of the square `apart` from it. */
+static int64_t count_crossings_at(const knight_board *board, const uint8_t *links,
+                                  knight_square apart) {
+    uint8_t crossed[1 << DOWNWARD][1 << DOWNWARD] = {{0}}, any = 0;
+    for (unsigned pair = 0; pair < DOWNWARD * DOWNWARD; pair++) {
+        unsigned one = pair / DOWNWARD, other = pair % DOWNWARD;
+        if (!cross(board->offsets[DOWNWARD + one], apart, board->offsets[DOWNWARD + other]))
+            continue;
+        for (unsigned sets = 0; sets < sizeof crossed; sets++)
+            any |= crossed[sets / 16][sets % 16] += (uint8_t)(sets / 16 >> one & sets >> other & 1);
+    }
+    int64_t count = 0;
+    for (int64_t row = 0; row < board->rows && any; row++) {
+        int64_t other_row =
+            kn_wraps_rows(board) ? (row + apart.row) % board->rows : row + apart.row;
+        for (int64_t col = 0; col < board->cols && other_row < board->rows; col++) {
+            int64_t other_col = kn_wraps_cols(board) ? (col + apart.col + board->cols) % board->cols
+                                                     : col + apart.col;
+            if (other_col >= 0 && other_col < board->cols)
+                count += crossed[links[row * board->cols + col]]
+                                [links[other_row * board->cols + other_col]];
+        }
+    }
+    return count;
+}
+
+static knight_status count_crossings(const kn_walk *walk, int64_t *count) {
+    const knight_board *board = walk->board;
+    int64_t reach = board->leaper.b;
+    bool is_unclear = kn_flips(board) || (kn_wraps_rows(board) && board->rows <= 2 * reach) ||
+                      (kn_wraps_cols(board) && board->cols <= 2 * reach);
+    if (is_unclear || reach > LONGEST_LEG) return KNIGHT_OK;
+    uint8_t *links = kn_alloc(walk->job, kn_cell_count(board), 1);
+    if (!links) return kn_no_memory(walk->job);
+    for (uint64_t i = 0; i < link_count(walk); i++) {
+        int move = kn_check_link(board, walk->squares[i], after(walk, i));
+        knight_square upper = move < DOWNWARD ? after(walk, i) : walk->squares[i];
+        links[kn_cell_of(board, upper)] |= (uint8_t)(1 << move % DOWNWARD);
+    }
+    *count = 0;
+    for (int64_t down = 0; down <= reach; down++)
+        for (int64_t across = down ? -2 * reach : 1; across <= 2 * reach; across++)
+            *count += count_crossings_at(board, links, (knight_square){down, across});
+    kn_free(links);
+    return KNIGHT_OK;
+}
+
+/* Bit 0 flips the rows, bit 1 the columns, and bit 2 first swaps the two. */
+static knight_square reflected(const knight_board *board, knight_square square, unsigned motion) {
+    if (motion & 4) square = (knight_square){square.col, square.row};
+    return (knight_square){motion & 1 ? board->rows - 1 - square.row : square.row,
+                           motion & 2 ? board->cols - 1 - square.col : square.col};
+}
+
+static bool keeps_links(const kn_walk *walk, const uint64_t *steps, unsigned motion) {
+    const knight_board *board = walk->board;
+    if ((motion & 4) && board->rows != board->cols) return false;
+    for (uint64_t i = 0; i < link_count(walk); i++) {
+        uint64_t one = steps[kn_cell_of(board, reflected(board, walk->squares[i], motion))];
+        uint64_t other = steps[kn_cell_of(board, reflected(board, after(walk, i), motion))];
+        uint64_t apart = KN_MAX(one, other) - KN_MIN(one, other);
+        if (!one || !other || (apart != 1 && !(walk->is_closed && apart == walk->length - 1)))
+            return false;
+    }
+    return true;
+}
+
+static knight_status name_symmetry(const kn_walk *walk, const char **name) {
+    uint64_t *steps = kn_alloc(walk->job, kn_cell_count(walk->board), sizeof *steps);
+    if (!steps) return kn_no_memory(walk->job);
+    for (uint64_t i = 0; i < walk->length; i++)
+        steps[kn_cell_of(walk->board, walk->squares[i])] = i + 1;
+    bool has[8];
+    for (unsigned motion = 1; motion < 8; motion++) has[motion] = keeps_links(walk, steps, motion);
+    kn_free(steps);
+    bool mirror = has[1] || has[2], diagonal = has[4] || has[7];
+    if (has[3])
+        *name = mirror && diagonal ? "full"
+                : mirror           ? "two mirrors"
+                : diagonal         ? "two diagonals"
+                : has[5]           ? "quarter-turn"
+                                   : "half-turn";
+    else
+        *name = mirror ? "mirror" : diagonal ? "diagonal" : "none";
+    return KNIGHT_OK;
+}
+
+knight_status kn_describe(const kn_walk *walk, knight_verdict *verdict) {
+    verdict->turns = (int64_t)walk->turns;
+    find_magic(walk, verdict);
+    if (!walk->has_squares || walk->seen_slots) return KNIGHT_OK;
+    KN_TRY(count_crossings(walk, &verdict->crossings));
+    return name_symmetry(walk, &verdict->symmetry);
+}

@@ -1,0 +1,132 @@
+/* Takes a walk through a tour, whichever way that is written. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "check/trial.h"
+
+enum { BATCH = 1024 };
+
+#define NOWHERE SIZE_MAX
+
+/* The numbers of a grid, turned inside out. */
+typedef struct numbering {
+    size_t *cells; /* of each step, from 0 */
+    size_t count;
+    int64_t repeated; /* the least such number, or -1 */
+    size_t repeats[2];
+} numbering;
+
+static knight_square in_grid(const kn_written *grid, size_t cell) {
+    return (knight_square){(int64_t)cell / grid->cols, (int64_t)cell % grid->cols};
+}
+
+static bool is_step(const kn_trial *trial, size_t cell) {
+    int64_t number = trial->written->cells[cell];
+    return number > 0 || (number == 0 && !trial->zeros_are_gaps &&
+                          knight_board_is_free(trial->board, in_grid(trial->written, cell)));
+}
+
+static void blame_numbers(const kn_trial *trial, const numbering *order, kn_walk *walk) {
+    size_t missing = 0;
+    while (missing < order->count && order->cells[missing] != NOWHERE) missing++;
+    char gap[64] = "";
+    if (missing < order->count)
+        snprintf(gap, sizeof gap, "%" PRIu64 " is missing", missing + trial->spelling.first_step);
+    knight_square twice[] = {in_grid(trial->written, order->repeats[0]),
+                             in_grid(trial->written, order->repeats[1])};
+    if (order->repeated >= 0)
+        kn_walk_fault(walk, 0, twice, 2, "%" PRId64 " stands twice, on %s and %s%s%s",
+                      order->repeated, kn_spell_square(walk, twice[0]).text,
+                      kn_spell_square(walk, twice[1]).text, gap[0] ? ", and " : "", gap);
+    twice[0] = in_grid(trial->written, missing ? order->cells[missing - 1] : 0);
+    if (gap[0]) kn_walk_fault(walk, 0, twice, missing > 0, "%s", gap);
+}
+
+static knight_status follow_grid(const kn_trial *trial, kn_walk *walk) {
+    const kn_written *grid = trial->written;
+    size_t cells = (size_t)(grid->rows * grid->cols);
+    numbering order = {.repeated = -1};
+    if (grid->rows != walk->board->rows || grid->cols != walk->board->cols)
+        kn_walk_fault(walk, 0, NULL, 0,
+                      "the grid is %" PRId64 "x%" PRId64 ", but the board is %" PRId64 "x%" PRId64,
+                      grid->rows, grid->cols, walk->board->rows, walk->board->cols);
+    for (size_t cell = 0; cell < cells; cell++) order.count += is_step(trial, cell);
+    if (!(order.cells = kn_alloc_raw(trial->job, order.count, sizeof *order.cells)))
+        return kn_no_memory(trial->job);
+    memset(order.cells, 0xff, order.count * sizeof *order.cells);
+    for (size_t cell = 0; cell < cells; cell++) {
+        uint64_t index = (uint64_t)grid->cells[cell] - trial->spelling.first_step;
+        if (!is_step(trial, cell) || index >= order.count) continue;
+        if (order.cells[index] == NOWHERE)
+            order.cells[index] = cell;
+        else if (order.repeated < 0 || grid->cells[cell] < order.repeated)
+            order = (numbering){
+                order.cells, order.count, grid->cells[cell], {order.cells[index], cell}};
+    }
+    blame_numbers(trial, &order, walk);
+    for (size_t i = 0; i < order.count && order.cells[i] != NOWHERE; i++)
+        kn_walk_to(walk, in_grid(grid, order.cells[i]));
+    kn_free(order.cells);
+    return KNIGHT_OK;
+}
+
+static knight_square in_list(const kn_trial *trial, size_t index) {
+    const int64_t *pair = trial->written->cells + 2 * index;
+    return (knight_square){pair[0] - trial->spelling.origin.row,
+                           pair[1] - trial->spelling.origin.col};
+}
+
+/* A closed tour may name its first square again at the end; then it has to be closed. */
+static void follow_list(const kn_trial *trial, kn_walk *walk) {
+    size_t count = trial->written->count;
+    bool returns = !walk->is_route && count > 2 &&
+                   kn_same_square(in_list(trial, 0), in_list(trial, count - 1));
+    for (size_t i = 0; i < count - returns; i++) kn_walk_to(walk, in_list(trial, i));
+    if (returns && kn_check_link(walk->board, walk->last, walk->first) < 0)
+        kn_walk_to(walk, walk->first);
+}
+
+static knight_status follow_moves(const kn_trial *trial, kn_walk *walk) {
+    knight_square start = trial->written->board->start, back;
+    uint64_t wanted = walk->is_route ? UINT64_MAX : knight_board_free_squares(walk->board);
+    const uint8_t *moves;
+    size_t count;
+    kn_walk_to(walk, start);
+    for (bool returned = false;;) {
+        KN_TRY(kn_read_moves(trial->written->reader, &moves, &count));
+        if (count == 0) return KNIGHT_OK;
+        size_t needed = (size_t)KN_MIN(count, wanted - KN_MIN(walk->length, wanted));
+        kn_walk_moves(walk, moves, needed);
+        if (needed + 1 == count && !returned &&
+            kn_check_move(walk->board, walk->last, moves[needed], &back) &&
+            kn_same_square(back, start))
+            returned = true;
+        else
+            kn_walk_moves(walk, moves + needed, count - needed);
+    }
+}
+
+static knight_status follow_path(const kn_trial *trial, kn_walk *walk) {
+    knight_square squares[BATCH];
+    uint64_t length = knight_path_length(trial->path);
+    for (uint64_t step = 1; step <= length; step += BATCH) {
+        size_t count = knight_path_squares(trial->path, step, squares, BATCH);
+        for (size_t i = 0; i < count; i++) kn_walk_to(walk, squares[i]);
+        KN_TRY(walk->status);
+        KN_TRY(kn_progress(trial->job, "checking", (double)step / (double)length));
+    }
+    return KNIGHT_OK;
+}
+
+knight_status kn_follow_tour(const kn_trial *trial, kn_walk *walk) {
+    if (!trial->written)
+        KN_TRY(follow_path(trial, walk));
+    else if (trial->written->notation == KN_AS_GRID)
+        KN_TRY(follow_grid(trial, walk));
+    else if (trial->written->notation == KN_AS_MOVES)
+        KN_TRY(follow_moves(trial, walk));
+    else
+        follow_list(trial, walk);
+    return kn_walk_finish(walk);
+}

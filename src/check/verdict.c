@@ -1,0 +1,68 @@
+/* A verdict in words, or as JSON. */
+#include <inttypes.h>
+
+#include "base/output.h"
+
+static void put_json_text(kn_output *out, const char *text) {
+    if (!text) {
+        kn_put_text(out, "null");
+        return;
+    }
+    kn_put_char(out, '"');
+    for (; *text; text++) {
+        if (*text == '"' || *text == '\\' || (unsigned char)*text < ' ')
+            kn_put_format(out, "\\u%04x", (unsigned)*text);
+        else
+            kn_put_char(out, *text);
+    }
+    kn_put_char(out, '"');
+}
+
+static void put_json_number(kn_output *out, const char *name, int64_t number) {
+    kn_put_format(out, number < 0 ? ",\"%s\":null" : ",\"%s\":%" PRId64, name, number);
+}
+
+static void put_json(kn_output *out, const knight_verdict *verdict) {
+    static const char *const magics[] = {"none", "semi", "full"};
+    kn_put_format(out, "{\"valid\":%s,\"closed\":%s,\"fault\":", verdict->valid ? "true" : "false",
+                  verdict->closed ? "true" : "false");
+    put_json_text(out, verdict->fault);
+    put_json_number(out, "turns", verdict->turns);
+    put_json_number(out, "crossings", verdict->crossings);
+    kn_put_text(out, ",\"symmetry\":");
+    put_json_text(out, verdict->symmetry);
+    kn_put_format(out, ",\"magic\":\"%s\"",
+                  magics[KN_MIN((unsigned)verdict->magic, KNIGHT_MAGIC_FULL)]);
+    put_json_number(out, "squares", (int64_t)verdict->length);
+    kn_put_text(out, "}\n");
+}
+
+static void put_words(kn_output *out, const knight_verdict *verdict) {
+    if (!verdict->valid) {
+        kn_put_text(out, "invalid: ");
+        kn_put_text(out, verdict->fault ? verdict->fault : "");
+        kn_put_char(out, '\n');
+    } else if (verdict->route) {
+        kn_put_format(out, "valid route\nmoves: %" PRIu64 "\n", verdict->length - 1);
+    } else {
+        kn_put_format(out, "valid %s tour\nsquares: %" PRIu64 "\nturns: %" PRId64 "\n",
+                      verdict->closed ? "closed" : "open", verdict->length, verdict->turns);
+        if (verdict->crossings >= 0)
+            kn_put_format(out, "crossings: %" PRId64 "\n", verdict->crossings);
+        if (verdict->symmetry) kn_put_format(out, "symmetry: %.64s\n", verdict->symmetry);
+        if (verdict->magic != KNIGHT_MAGIC_NONE)
+            kn_put_format(out, "%s, sum %" PRIu64 "\n",
+                          verdict->magic == KNIGHT_MAGIC_SEMI ? "semi-magic" : "magic",
+                          verdict->magic_sum);
+    }
+}
+
+knight_status knight_verdict_write(knight_job *job, const knight_verdict *verdict,
+                                   const knight_write_options *given, knight_sink sink) {
+    knight_write_options options;
+    kn_output out;
+    KN_TRY(kn_read_options(job, given, &options, sizeof options));
+    KN_TRY(kn_output_open(&out, job, sink, 1));
+    (options.format == KNIGHT_FORMAT_JSON ? put_json : put_words)(&out, verdict);
+    return kn_output_close(&out);
+}

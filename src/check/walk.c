@@ -1,0 +1,265 @@
+#include "check/walk.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/random.h"
+
+enum { MOST_DESCRIBED = 1 << 22, LONGEST_SUMMED = 1 << 20, FIRST_SLOTS = 64 };
+
+/* A header may promise more squares than any file holds, so past this the memory follows the path.
+ */
+static const uint64_t MOST_BITS = UINT64_C(1) << 33;
+
+static int64_t modulo(int64_t value, int64_t size) { return (value % size + size) % size; }
+
+bool kn_check_move(const knight_board *board, knight_square from, int move, knight_square *to) {
+    *to = (knight_square){from.row + board->offsets[move].row, from.col + board->offsets[move].col};
+    if (kn_is_inside(board, *to) || kn_is_infinite(board)) return true;
+    if (kn_flips(board) && modulo(to->col, 2 * board->cols) >= board->cols)
+        to->row = board->rows - 1 - to->row;
+    if (kn_wraps_cols(board)) to->col = modulo(to->col, board->cols);
+    if (kn_wraps_rows(board)) to->row = modulo(to->row, board->rows);
+    return kn_is_inside(board, *to);
+}
+
+int kn_check_link(const knight_board *board, knight_square from, knight_square to) {
+    knight_square reached;
+    for (int move = 0; move < KN_MOVES; move++)
+        if (kn_check_move(board, from, move, &reached) && kn_same_square(reached, to)) return move;
+    return -1;
+}
+
+kn_square_text kn_spell_square(const kn_walk *walk, knight_square square) {
+    kn_square_text name;
+    knight_square origin = walk->spelling.origin,
+                  written = {square.row + origin.row, square.col + origin.col};
+    if (walk->spelling.is_chess && written.col >= 0) {
+        char file[16], *first = file + sizeof file - 1;
+        *first = '\0';
+        for (int64_t rest = written.col + 1; rest > 0; rest = (rest - 1) / 26)
+            *--first = (char)('a' + (rest - 1) % 26);
+        snprintf(name.text, sizeof name.text, "%s%" PRId64, first, -written.row);
+        return name;
+    }
+    if (origin.row == 0 && origin.col == 0) return kn_square_name(walk->board, square);
+    snprintf(name.text, sizeof name.text, "%" PRId64 ",%" PRId64, written.row, written.col);
+    return name;
+}
+
+void kn_walk_fault(kn_walk *walk, uint64_t step, const knight_square *culprits, size_t count,
+                   const char *format, ...) {
+    if (walk->fault[0]) return;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(walk->fault, sizeof walk->fault, format, arguments);
+    va_end(arguments);
+    walk->fault_step = step;
+    for (size_t i = 0; i < count && walk->culprit_count < KN_MOST_CULPRITS; i++)
+        if (kn_is_inside(walk->board, culprits[i]))
+            walk->culprits[walk->culprit_count++] = culprits[i];
+}
+
+knight_status kn_walk_open(kn_walk *walk) {
+    const knight_board *board = walk->board;
+    uint64_t cells = kn_cell_count(board);
+    walk->has_squares = true;
+    walk->seen_slots = cells > MOST_BITS ? FIRST_SLOTS : 0;
+    if (!(walk->culprits = kn_alloc_raw(walk->job, KN_MOST_CULPRITS, sizeof *walk->culprits)))
+        return kn_no_memory(walk->job);
+    if (walk->is_route) return KNIGHT_OK;
+    walk->has_squares = walk->keeps_all || cells <= MOST_DESCRIBED;
+    if (!(walk->seen = kn_alloc(walk->job, walk->seen_slots ? FIRST_SLOTS : cells / 64 + 1,
+                                sizeof *walk->seen)))
+        return kn_no_memory(walk->job);
+    if (KN_MAX(board->rows, board->cols) > LONGEST_SUMMED) return KNIGHT_OK;
+    walk->line_sums =
+        kn_alloc(walk->job, (uint64_t)(board->rows + board->cols + 2), sizeof *walk->line_sums);
+    return walk->line_sums ? KNIGHT_OK : kn_no_memory(walk->job);
+}
+
+void kn_walk_close(kn_walk *walk) {
+    kn_free(walk->seen);
+    kn_free(walk->squares);
+    kn_free(walk->line_sums);
+    kn_free(walk->culprits);
+}
+
+static uint64_t *slot_for(uint64_t *table, uint64_t slots, uint64_t cell) {
+    uint64_t slot = kn_mix(cell) % slots;
+    while (table[slot] && table[slot] != cell + 1) slot = (slot + 1) % slots;
+    return &table[slot];
+}
+
+static bool has_seen(const kn_walk *walk, uint64_t cell) {
+    return walk->seen_slots ? *slot_for(walk->seen, walk->seen_slots, cell) != 0
+                            : walk->seen[cell / 64] >> cell % 64 & 1;
+}
+
+static void note_in_table(kn_walk *walk, uint64_t cell) {
+    *slot_for(walk->seen, walk->seen_slots, cell) = cell + 1;
+    if (2 * walk->length < walk->seen_slots) return;
+    uint64_t slots = 2 * walk->seen_slots, *table = kn_alloc(walk->job, slots, sizeof *table);
+    if (!table) {
+        walk->status = kn_no_memory(walk->job);
+        return;
+    }
+    for (uint64_t i = 0; i < walk->seen_slots; i++)
+        if (walk->seen[i]) *slot_for(table, slots, walk->seen[i] - 1) = walk->seen[i];
+    kn_free(walk->seen);
+    walk->seen = table;
+    walk->seen_slots = slots;
+}
+
+static uint64_t step_name(const kn_walk *walk, uint64_t step) {
+    return step - 1 + walk->spelling.first_step;
+}
+
+static void blame_square(kn_walk *walk, knight_square square, const char *what) {
+    kn_walk_fault(walk, walk->length, &square, 1, "step %" PRIu64 ", %s, %s",
+                  step_name(walk, walk->length), kn_spell_square(walk, square).text, what);
+}
+
+static void blame_repeat(kn_walk *walk, knight_square square) {
+    char what[64] = "was visited before";
+    for (uint64_t step = walk->has_squares ? walk->length - 1 : 0; step > 0; step--)
+        if (kn_same_square(walk->squares[step - 1], square))
+            snprintf(what, sizeof what, "was visited before, at step %" PRIu64,
+                     step_name(walk, step));
+    blame_square(walk, square, what);
+}
+
+static inline void mark_tour_square(kn_walk *walk, knight_square square) {
+    const knight_board *board = walk->board;
+    uint64_t cell = kn_cell_of(board, square), clue = kn_clue_at(board, cell);
+    if (has_seen(walk, cell)) blame_repeat(walk, square);
+    if (clue && clue != walk->length)
+        kn_walk_fault(walk, walk->length, &square, 1,
+                      "%s is step %" PRIu64 ", but its clue says %" PRIu64,
+                      kn_spell_square(walk, square).text, walk->length, clue);
+    if (walk->seen_slots)
+        note_in_table(walk, cell);
+    else
+        walk->seen[cell / 64] |= UINT64_C(1) << cell % 64;
+    if (!walk->line_sums) return;
+    uint64_t *diagonals = walk->line_sums + board->rows + board->cols,
+             number = step_name(walk, walk->length);
+    walk->line_sums[square.row] += number;
+    walk->line_sums[board->rows + square.col] += number;
+    if (square.row == square.col) diagonals[0] += number;
+    if (square.row + square.col == board->cols - 1) diagonals[1] += number;
+}
+
+/* For a square on the board, reached by `move`, or by none if that is negative. */
+static inline void land(kn_walk *walk, knight_square square, int move) {
+    if (walk->has_squares) {
+        walk->status = kn_reserve(walk->job, &walk->squares, &walk->square_capacity,
+                                  (size_t)walk->length + 1, sizeof square);
+        if (walk->status != KNIGHT_OK) return;
+        walk->squares[walk->length] = square;
+        walk->has_squares = walk->keeps_all || walk->length < MOST_DESCRIBED;
+    }
+    if (++walk->length == 1) walk->first = square;
+    if (walk->length == 2) walk->first_move = walk->last_move = move;
+    if (walk->length > 1 && move < 0)
+        kn_walk_fault(walk, walk->length, (knight_square[]){walk->last, square}, 2,
+                      "step %" PRIu64 " to %" PRIu64 ", from %s to %s, is no %s",
+                      step_name(walk, walk->length - 1), step_name(walk, walk->length),
+                      kn_spell_square(walk, walk->last).text, kn_spell_square(walk, square).text,
+                      kn_is_knight(walk->board) ? "knight's move" : "move of this leaper");
+    walk->turns += walk->length > 2 && move != walk->last_move;
+    walk->last_move = move;
+    walk->last = square;
+    if (kn_is_hole(walk->board, walk->board->hole_count ? kn_cell_of(walk->board, square) : 0))
+        blame_square(walk, square, "is a hole");
+    if (!walk->is_route) mark_tour_square(walk, square);
+}
+
+static void leave_board(kn_walk *walk, knight_square square) {
+    kn_walk_fault(walk, walk->length + 1, &walk->last, walk->length > 0,
+                  "step %" PRIu64 ", %s, is off the board", step_name(walk, walk->length + 1),
+                  kn_spell_square(walk, square).text);
+}
+
+void kn_walk_to(kn_walk *walk, knight_square square) {
+    if (walk->status != KNIGHT_OK) return;
+    if (kn_is_infinite(walk->board) || kn_is_inside(walk->board, square))
+        land(walk, square, walk->length ? kn_check_link(walk->board, walk->last, square) : -1);
+    else
+        leave_board(walk, square);
+}
+
+void kn_walk_moves(kn_walk *walk, const uint8_t *moves, size_t count) {
+    const knight_board *board = walk->board;
+    /* Two letters may mean one move, which must not count as a turn. */
+    bool letters_differ = kn_is_knight(board) && KN_MIN(board->rows, board->cols) > 4;
+    for (size_t i = 0; i < count && !walk->fault[0] && walk->status == KNIGHT_OK; i++) {
+        knight_square to;
+        bool is_far =
+            KN_MAX(llabs(walk->last.row), llabs(walk->last.col)) > 2 * KNIGHT_MAX_COORDINATE;
+        if (!kn_check_move(board, walk->last, moves[i], &to) || is_far)
+            leave_board(walk, to);
+        else
+            land(walk, to, letters_differ ? moves[i] : kn_check_link(board, walk->last, to));
+    }
+}
+
+static void check_end(kn_walk *walk, const knight_square *wanted, knight_square found,
+                      const char *verb) {
+    if (wanted && !kn_same_square(*wanted, found))
+        kn_walk_fault(walk, 0, (knight_square[]){found, *wanted}, 2, "it %s on %s, not on %s", verb,
+                      kn_spell_square(walk, found).text, kn_spell_square(walk, *wanted).text);
+}
+
+static void check_coverage(kn_walk *walk) {
+    const knight_board *board = walk->board;
+    uint64_t missed = knight_board_free_squares(board) - walk->length;
+    if (missed == 0 || walk->gaps_are_holes) return;
+    size_t found = 0;
+    for (uint64_t cell = 0; found < KN_MIN(missed, KN_MOST_CULPRITS); cell++)
+        if (!kn_is_hole(board, cell) && !has_seen(walk, cell))
+            walk->culprits[found++] = kn_square_of(board, cell);
+    kn_walk_fault(walk, 0, NULL, 0,
+                  "it is unfinished: %" PRIu64 " of the %" PRIu64 " squares %s unvisited%s %s",
+                  missed, knight_board_free_squares(board), missed == 1 ? "is" : "are",
+                  missed == 1 ? "," : ", the first of them",
+                  kn_spell_square(walk, walk->culprits[0]).text);
+    walk->culprit_count = found;
+}
+
+static knight_status check_length(kn_walk *walk) {
+    knight_board between = *walk->board;
+    uint64_t shortest;
+    KN_TRY(knight_board_set_start(walk->job, &between, &walk->first));
+    KN_TRY(knight_board_set_end(walk->job, &between, &walk->last));
+    KN_TRY(knight_route_distance(walk->job, &between, &shortest));
+    if (shortest < walk->length - 1)
+        kn_walk_fault(walk, 0, (knight_square[]){walk->first, walk->last}, 2,
+                      "it takes %" PRIu64 " moves, but the shortest route takes %" PRIu64,
+                      walk->length - 1, shortest);
+    return KNIGHT_OK;
+}
+
+knight_status kn_walk_finish(kn_walk *walk) {
+    KN_TRY(walk->status);
+    if (walk->length == 0) kn_walk_fault(walk, 0, NULL, 0, "it has no numbered square");
+    if (walk->fault[0]) return KNIGHT_OK;
+    if (!walk->is_route) check_coverage(walk);
+    check_end(walk, knight_board_start(walk->board), walk->first, "starts");
+    check_end(walk, knight_board_end(walk->board), walk->last, "ends");
+    if (walk->is_route) return walk->fault[0] ? KNIGHT_OK : check_length(walk);
+
+    int closing = kn_check_link(walk->board, walk->last, walk->first);
+    walk->is_closed = closing >= 0;
+    if (walk->is_closed && walk->length > 1)
+        walk->turns += (uint64_t)(closing != walk->last_move) + (closing != walk->first_move);
+    if (walk->closure == (walk->is_closed ? KNIGHT_OPEN : KNIGHT_CLOSED))
+        kn_walk_fault(walk, 0, (knight_square[]){walk->first, walk->last}, 2,
+                      "it is not %s: its last square, %s, is %sone move from its first, %s",
+                      walk->is_closed ? "open" : "closed", kn_spell_square(walk, walk->last).text,
+                      walk->is_closed ? "" : "not ", kn_spell_square(walk, walk->first).text);
+    return KNIGHT_OK;
+}

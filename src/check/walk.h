@@ -1,0 +1,64 @@
+/* Follows a path square by square and notes its first fault. It has its own idea of a move, so that
+ * a mistake in the solvers' cannot hide. */
+#ifndef KN_CHECK_WALK_H
+#define KN_CHECK_WALK_H
+
+#include "board/board.h"
+
+enum { KN_MOST_CULPRITS = 4096, KN_FAULT_SIZE = 640 };
+
+/* How the file writes squares and steps, for messages. */
+typedef struct kn_spelling {
+    knight_square origin; /* what it calls the top left square */
+    bool is_chess;        /* then the origin's row is minus its rank */
+    uint64_t first_step;
+} kn_spelling;
+
+typedef struct kn_walk {
+    knight_job *job;
+    const knight_board *board;
+    knight_closure closure;
+    kn_spelling spelling;
+    bool is_route, gaps_are_holes, keeps_all;
+    knight_status status; /* sticks after a failure of memory */
+
+    uint64_t length, turns;
+    knight_square first, last;
+    int first_move, last_move;
+    uint64_t *seen; /* a bit for each cell, or on a vast board a hash table of cells plus 1 */
+    uint64_t seen_slots;
+    knight_square *squares; /* all of them, unless there are too many to describe */
+    size_t square_capacity;
+    bool has_squares;
+    uint64_t *line_sums; /* of the rows, then the columns, then the diagonals; may be NULL */
+
+    char fault[KN_FAULT_SIZE]; /* empty while there is none */
+    uint64_t fault_step;
+    knight_square *culprits;
+    size_t culprit_count;
+    bool is_closed;
+} kn_walk;
+
+/* The fields down to `keeps_all` are set, and the rest zero. Close it whatever the status. */
+knight_status kn_walk_open(kn_walk *walk);
+void kn_walk_close(kn_walk *walk);
+
+void kn_walk_to(kn_walk *walk, knight_square square);
+void kn_walk_moves(kn_walk *walk, const uint8_t *moves, size_t count);
+
+/* Looks at the whole: its ends, what it missed, and for a route its length. */
+knight_status kn_walk_finish(kn_walk *walk);
+
+/* Notes a fault, unless there is one already. */
+void kn_walk_fault(kn_walk *walk, uint64_t step, const knight_square *culprits, size_t count,
+                   const char *format, ...) KN_PRINTF(5);
+
+kn_square_text kn_spell_square(const kn_walk *walk, knight_square square);
+
+/* Where a move leads, holes or not; false past an edge. */
+bool kn_check_move(const knight_board *board, knight_square from, int move, knight_square *to);
+
+/* The first move from one square to the other, or -1. */
+int kn_check_link(const knight_board *board, knight_square from, knight_square to);
+
+#endif

@@ -1,0 +1,52 @@
+/* Tours as they stand in a file, before anything is judged. */
+#ifndef KN_TEXT_WRITTEN_H
+#define KN_TEXT_WRITTEN_H
+
+#include "board/board.h"
+#include "text/tokens.h"
+
+typedef enum kn_notation { KN_AS_GRID, KN_AS_PAIRS, KN_AS_CHESS, KN_AS_MOVES } kn_notation;
+
+/* The cells of a grid are its numbers, or these. */
+enum {
+    KN_CELL_HOLE = -1,
+    KN_CELL_EMPTY = -2,
+    KN_CELL_DOT = -3,
+    KN_CELL_DASH = -4,
+    KN_CELL_MINUS_ONE = -5,
+    KN_CELL_NULL = -6,
+    KN_CELL_OTHER = -7
+};
+
+/* How such a gap was written: "." and so on; NULL where that is not known. */
+const char *kn_gap_mark(int64_t cell);
+
+typedef struct kn_written {
+    kn_notation notation;
+    uint64_t line;          /* where it begins */
+    knight_board *board;    /* if the file gives it; for moves, with the start */
+    knight_closure closure; /* what the file claims */
+
+    int64_t rows, cols; /* of a grid */
+    int64_t
+        *cells;   /* of a grid; for a list, two for each square: ROW, COL, or -rank, file from 0 */
+    size_t count; /* of squares in a list */
+    struct kn_tour_reader *reader; /* gives the letters of moves */
+} kn_written;
+
+typedef knight_status kn_written_fn(void *user, const kn_written *tour);
+
+typedef struct kn_reading {
+    const char *hole_marks; /* may be NULL */
+    bool wants_route;
+    kn_written_fn *visit;
+    void *user;
+} kn_reading;
+
+/* Visits each tour in the input. KNIGHT_BAD_INPUT if there is none. */
+knight_status kn_read_tours(knight_job *job, knight_source source, const kn_reading *reading);
+
+/* While a tour of moves is visited: its next moves, 0 to 7; a `count` of 0 at its end. */
+knight_status kn_read_moves(struct kn_tour_reader *reader, const uint8_t **moves, size_t *count);
+
+#endif
