@@ -8,6 +8,7 @@ project(knight VERSION ${version} LANGUAGES C CXX
 option(KNIGHT_TESTS "Build the tests, tools and benchmark programs" OFF)
 option(KNIGHT_WERROR "Treat warnings as errors" OFF)
 option(KNIGHT_CADICAL "Use CaDiCaL for hard searches, if it is installed" ON)
+option(KNIGHT_MPI "Build knight-mpi, if MPI is installed" ON)
 set(KNIGHT_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
 include(cmake/Compiler.cmake)

@@ -1,1 +1,25 @@
+# The commands see only knight.h.
 
+add_library(knight_cli OBJECT
+  animate.c arguments.c check.c count.c destination.c draw.c help.c input.c options.c progress.c
+  puzzle.c results.c route.c session.c tour.c)
+target_link_libraries(knight_cli PUBLIC knight_core)
+
+add_executable(knight main.c)
+set(programs knight)
+
+pkg_search_module(MPI QUIET IMPORTED_TARGET mpich mpi)
+if(KNIGHT_MPI AND MPI_FOUND)
+  add_executable(knight-mpi mpi.c)
+  target_link_libraries(knight-mpi PRIVATE PkgConfig::MPI)
+  list(APPEND programs knight-mpi)
+endif()
+
+foreach(program ${programs})
+  target_link_libraries(${program} PRIVATE knight_cli)
+  set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  # Loading the C++ library, which only CaDiCaL needs, would take longer than most answers.
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT KNIGHT_SANITIZE)
+    target_link_options(${program} PRIVATE -static-libstdc++ -static-libgcc -Wl,--as-needed)
+  endif()
+endforeach()

@@ -1,24 +1,27 @@
-/* Plays a path, or a textbook search, on a terminal. */
+/* Plays a path, or a textbook search, on the terminal. */
 #ifndef CLI_ANIMATE_H
 #define CLI_ANIMATE_H
 
-#include "knight.h"
+#include "session.h"
 
-typedef struct animation animation;
+typedef struct animation {
+    const knight_board *board;
+    int width; /* of a number */
+    bool colour, is_search;
+    uint64_t events;
+    knight_search_stats stats;
+    knight_square *squares; /* of the steps so far */
+} animation;
 
-/* NULL if the board can be played on `terminal`; otherwise why not, in words. */
-const char *animation_obstacle(const knight_board *board, FILE *terminal);
+/* Shows the empty board. Refuses one that does not fit, and a stdout that is no terminal. */
+knight_status begin_animation(session *run, const knight_board *board, animation *play);
 
-/* Shows the empty board. NULL if out of memory. */
-animation *animation_begin(const knight_board *board, FILE *terminal, bool colour);
+/* Shows one event and pauses. A signal cuts the pause short, and gives false. */
+knight_event_fn show_event;
 
-/* A knight_event_fn: shows one event and pauses. A signal cuts the pause short and gives false. */
-bool animation_show_event(void *playing, const knight_event *event);
+/* Leaves the last frame on the screen, and the cursor below it. */
+void end_animation(animation *play);
 
-/* Shows the path step by step; false if a signal cut it short. */
-bool animation_play_path(animation *playing, const knight_path *path);
-
-/* Leaves the last frame on the screen, and the cursor visible below it. Accepts NULL. */
-void animation_end(animation *playing);
+knight_status animate_path(session *run, const knight_path *path);
 
 #endif

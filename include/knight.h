@@ -108,6 +108,9 @@ void knight_job_set_threads(knight_job *job, unsigned threads);
 void knight_job_set_time_limit(knight_job *job, double seconds);
 void knight_job_set_memory_limit(knight_job *job, uint64_t bytes);
 
+unsigned knight_job_threads(const knight_job *job);
+uint64_t knight_job_memory_limit(const knight_job *job);
+
 /* Called about ten times a second during long work. `done` runs from 0 to 1 within a stage, and is
  * negative where the end is unknown. Returning false cancels the job. */
 typedef bool knight_progress_fn(void *user, const char *stage, double done);
@@ -489,6 +492,7 @@ typedef struct knight_picture {
     uint64_t fault_step; /* mark the move that arrives at this step of the path */
     const char *caption; /* UTF-8, set below the board */
     const char *words;   /* UTF-8, written along the path in place of the numbers */
+    bool hide_moves;     /* leave the line out, for the reader to find */
 } knight_picture;
 
 knight_status knight_draw(knight_job *job, const knight_picture *picture, knight_sink sink);

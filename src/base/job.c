@@ -43,6 +43,10 @@ void knight_job_set_memory_limit(knight_job *job, uint64_t bytes) {
     job->memory_limit = bytes ? bytes : kn_machine_memory() / 4 * 3;
 }
 
+unsigned knight_job_threads(const knight_job *job) { return job->threads; }
+
+uint64_t knight_job_memory_limit(const knight_job *job) { return job->memory_limit; }
+
 void knight_job_set_progress(knight_job *job, knight_progress_fn *progress, void *user) {
     job->progress = progress;
     job->progress_user = user;

@@ -13,9 +13,9 @@ typedef struct cutting {
     uint64_t start_line, end_line;
 } cutting;
 
-#define BAD_CELL(cut, row, text, ...)                                                              \
+#define BAD_CELL(cut, row, at, ...)                                                                \
     KN_BAD_TEXT(&(cut)->map->reader.lines, (cut)->map->rows[row].number,                           \
-                (uint64_t)((text) - (cut)->map->text) - (cut)->map->rows[row].first + 1,           \
+                (uint64_t)((at) - (cut)->map->text) - (cut)->map->rows[row].first + 1,             \
                 __VA_ARGS__)
 
 static void make_hole(knight_board *board, knight_square square) {

@@ -1,0 +1,53 @@
+#include <inttypes.h>
+#include <string.h>
+
+#include "destination.h"
+#include "input.h"
+
+static bool put_term(void *user, int64_t cols, const char *count) {
+    destination *out = user;
+    char length[24];
+    knight_sink sink = destination_sink(out);
+    return sink.write(out, length, (size_t)snprintf(length, sizeof length, "%" PRId64 " ", cols)) &&
+           put_line(out, count) == KNIGHT_OK && flush_destination(out) == KNIGHT_OK &&
+           publish_early(out) == KNIGHT_OK;
+}
+
+static const char *sense_of(const session *run) {
+    const knight_board *board = run->board;
+    if (knight_board_start(board) || knight_board_end(board) || knight_board_clue_count(board))
+        return "each with its direction";
+    return given(run, OPT_DIRECTED) ? "a tour and its reverse counted apart"
+                                    : "a tour and its reverse counted once";
+}
+
+static knight_status count(session *run, destination *out) {
+    static const char *const kinds[] = {"", "closed ", "open "};
+    knight_count_options options = {sizeof options, run->closure, given(run, OPT_DIRECTED),
+                                    run->values[OPT_CHECKPOINT], run->cluster};
+    if (given(run, OPT_SERIES)) {
+        TRY(knight_count_series(run->job, run->board, &options, put_term, out));
+        if (!out->failed)
+            summarise(run, "%stours of each length, %s", kinds[run->closure], sense_of(run));
+        return KNIGHT_OK;
+    }
+    char *total;
+    TRY(knight_count_tours(run->job, run->board, &options, &total));
+    knight_status status = put_line(out, total);
+    summarise(run, "%s %stour%s, %s", group_digits(total).text, kinds[run->closure],
+              strcmp(total, "1") == 0 ? "" : "s", sense_of(run));
+    knight_string_free(total);
+    return status;
+}
+
+knight_status run_count(session *run) {
+    bool is_silent = run->cluster && run->cluster->rank > 0;
+    destination out;
+    knight_status status = load_board(run);
+    if (status == KNIGHT_OK)
+        status = open_destination(run, is_silent ? "/dev/null" : run->values[OPT_OUTPUT], &out);
+    knight_status agreed = run->agree ? run->agree(run, status) : status;
+    if (status != KNIGHT_OK) return agreed;
+    status = agreed == KNIGHT_OK ? count(run, &out) : agreed;
+    return close_destination(&out, status, status == KNIGHT_OK);
+}

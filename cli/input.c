@@ -1,0 +1,102 @@
+#include "input.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+knight_status open_input(session *run, const char *name, input *file) {
+    bool is_stdin = strcmp(name, "-") == 0;
+    struct stat facts;
+    *file = (input){run, is_stdin ? "stdin" : name, is_stdin ? STDIN_FILENO : open(name, O_RDONLY)};
+    if (file->descriptor < 0) return MISUSE(run, "cannot open %s: %s", name, strerror(errno));
+    if (fstat(file->descriptor, &facts) != 0 || !S_ISDIR(facts.st_mode)) return KNIGHT_OK;
+    close_input(file);
+    return MISUSE(run, "cannot read %s: it is a folder", name);
+}
+
+static ptrdiff_t read_bytes(void *user, void *buffer, size_t capacity) {
+    const input *file = user;
+    ptrdiff_t size = read(file->descriptor, buffer, capacity);
+    if (size < 0) complain(file->run, "cannot read %s: %s", file->name, strerror(errno));
+    return size;
+}
+
+knight_source input_source(input *file) { return (knight_source){read_bytes, file, file->name}; }
+
+void close_input(const input *file) {
+    if (file->descriptor != STDIN_FILENO) close(file->descriptor);
+}
+
+knight_status read_board(session *run, const char *name, knight_board **board) {
+    int64_t rows, cols;
+    if (strcasecmp(name, "infinite") == 0) return knight_board_new_infinite(run->job, board);
+    if (knight_parse_size(run->job, name, &rows, &cols) == KNIGHT_OK)
+        return knight_board_new(run->job, rows, cols, board);
+    bool is_missing = strcmp(name, "-") != 0 && access(name, F_OK) != 0;
+    if (is_missing && strchr("0123456789-", name[0]) && !strpbrk(name, "./"))
+        return KNIGHT_BAD_INPUT;
+    if (is_missing)
+        return MISUSE(run, "'%.200s' is no size, such as 8 or 5x6, and no map file: %s", name,
+                      strerror(errno));
+    input file;
+    TRY(open_input(run, name, &file));
+    knight_status status =
+        knight_board_read(run->job, input_source(&file), run->values[OPT_FREE], board);
+    close_input(&file);
+    return status;
+}
+
+knight_status shape_board(session *run) {
+    knight_job *job = run->job;
+    knight_wrap wrap;
+    knight_leaper leaper;
+    knight_square square;
+    if (given(run, OPT_WRAP)) {
+        TRY(knight_parse_wrap(job, run->values[OPT_WRAP], &wrap));
+        TRY(knight_board_set_wrap(job, run->board, wrap));
+    }
+    if (given(run, OPT_LEAPER)) {
+        TRY(knight_parse_leaper(job, run->values[OPT_LEAPER], &leaper));
+        TRY(knight_board_set_leaper(job, run->board, leaper));
+    }
+    for (option end = OPT_START; end <= OPT_END; end++) {
+        if (!given(run, end)) continue;
+        TRY(knight_parse_square(job, run->board, run->values[end], &square));
+        if ((end == OPT_START ? knight_board_set_start
+                              : knight_board_set_end)(job, run->board, &square) != KNIGHT_OK)
+            return MISUSE(run, "--%s %.60s: %s", option_table[end].name, run->values[end],
+                          knight_job_message(job));
+    }
+    return KNIGHT_OK;
+}
+
+knight_status load_board(session *run) {
+    TRY(read_board(run, run->operand, &run->board));
+    return shape_board(run);
+}
+
+knight_status check_file(session *run, const char *name, bool keep_path, knight_verdict_fn *visit,
+                         void *user) {
+    knight_wrap wrap;
+    knight_leaper leaper;
+    knight_check_options options = {.size = sizeof options,
+                                    .closure = run->closure,
+                                    .route = given(run, OPT_ROUTE),
+                                    .keep_path = keep_path,
+                                    .board = run->board,
+                                    .wrap = given(run, OPT_WRAP) ? &wrap : NULL,
+                                    .leaper = given(run, OPT_LEAPER) ? &leaper : NULL,
+                                    .start = run->values[OPT_START],
+                                    .end = run->values[OPT_END],
+                                    .hole_marks = run->values[OPT_HOLES]};
+    if (options.wrap) TRY(knight_parse_wrap(run->job, run->values[OPT_WRAP], &wrap));
+    if (options.leaper) TRY(knight_parse_leaper(run->job, run->values[OPT_LEAPER], &leaper));
+    input file;
+    TRY(open_input(run, name, &file));
+    knight_status status = knight_check(run->job, input_source(&file), &options, visit, user);
+    close_input(&file);
+    return status;
+}

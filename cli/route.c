@@ -1,0 +1,100 @@
+#include <ctype.h>
+
+#include "input.h"
+#include "results.h"
+
+static knight_status judge(session *run) {
+    static const option foreign[] = {OPT_WRAP,   OPT_LEAPER, OPT_FREE,    OPT_START, OPT_END,
+                                     OPT_FORMAT, OPT_WORDS,  OPT_ANIMATE, OPT_LIMIT};
+    for (size_t i = 0; i < sizeof foreign / sizeof *foreign; i++)
+        TRY(allow_one_of(run, (option[]){OPT_JUDGE, foreign[i], OPTIONS}));
+    knight_judge_options options = {sizeof options, run->values[OPT_LETTERS],
+                                    run->values[OPT_ORDER]};
+    input batch;
+    destination out;
+    TRY(open_input(run, run->operand ? run->operand : "-", &batch));
+    knight_status status = open_destination(run, run->values[OPT_OUTPUT], &out);
+    if (status == KNIGHT_OK) {
+        status = knight_judge(run->job, input_source(&batch), &options, destination_sink(&out));
+        status = close_destination(&out, status, status == KNIGHT_OK);
+    }
+    close_input(&batch);
+    if (status == KNIGHT_OK) summarise(run, "%s: every case of the batch is answered", batch.name);
+    return status;
+}
+
+static knight_status put_map(results *to) {
+    session *run = to->run;
+    knight_distances *distances;
+    if (!to->is_picture)
+        TRY(require_space(&to->out, 2.0 * (double)knight_board_rows(run->board) *
+                                        (double)knight_board_cols(run->board)));
+    TRY(knight_find_distances(run->job, run->board, &distances));
+    to->picture.distances = distances;
+    knight_status status =
+        to->is_picture
+            ? knight_draw(run->job, &to->picture, destination_sink(&to->out))
+            : knight_distances_write(run->job, distances, &to->text, destination_sink(&to->out));
+    knight_distances_free(distances);
+    if (status == KNIGHT_OK) summarise(run, "each square's distance from the start");
+    return status;
+}
+
+static knight_status put_count(results *to) {
+    char *count;
+    TRY(require_text(to, "a count"));
+    TRY(knight_count_routes(to->run->job, to->run->board, &count));
+    knight_status status = put_line(&to->out, count);
+    summarise(to->run, "%s shortest routes", group_digits(count).text);
+    knight_string_free(count);
+    return status;
+}
+
+static knight_status answer(results *to) {
+    session *run = to->run;
+    knight_route_options options = {sizeof options, run->values[OPT_ORDER]};
+    uint64_t moves;
+    if (given(run, OPT_MAP)) return put_map(to);
+    if (given(run, OPT_COUNT)) return put_count(to);
+    if (given(run, OPT_ALL)) {
+        TRY(require_text(to, "several routes"));
+        TRY(knight_list_routes(run->job, run->board, &options, put_next_path, to));
+        TRY(to->status);
+        summarise(run, "%s shortest route%s", group_number(to->count).text,
+                  to->count == 1 ? "" : "s");
+        return KNIGHT_OK;
+    }
+    if (given(run, OPT_DISTANCE)) {
+        TRY(require_text(to, "a distance"));
+        TRY(knight_route_distance(run->job, run->board, &moves));
+        TRY(put_number(&to->out, moves));
+    } else {
+        knight_path *route;
+        TRY(knight_find_route(run->job, run->board, &options, &route));
+        knight_status status = put_path(to, route);
+        moves = knight_path_length(route) - 1;
+        knight_path_free(route);
+        TRY(status);
+    }
+    summarise(run, "the shortest route takes %s move%s", group_number(moves).text,
+              moves == 1 ? "" : "s");
+    return KNIGHT_OK;
+}
+
+static bool is_chess_name(const char *square) {
+    for (; square && *square; square++)
+        if (isalpha((unsigned char)*square)) return true;
+    return false;
+}
+
+knight_status run_route(session *run) {
+    TRY(allow_one_of(run, (option[]){OPT_JUDGE, OPT_DISTANCE, OPT_COUNT, OPT_ALL, OPT_MAP,
+                                     OPT_STEPS, OPT_ANIMATE, OPTIONS}));
+    TRY(require_with(run, OPT_LETTERS, given(run, OPT_JUDGE), "--judge"));
+    if (given(run, OPT_JUDGE)) return judge(run);
+    TRY(load_board(run));
+    bool as_chess = is_chess_name(run->values[OPT_START]) || is_chess_name(run->values[OPT_END]);
+    results to;
+    TRY(open_main_results(run, given(run, OPT_MAP) ? "grid" : as_chess ? "chess" : "squares", &to));
+    return explain(run, close_results(&to, answer(&to)));
+}

@@ -1,0 +1,133 @@
+#include <inttypes.h>
+#include <string.h>
+
+#include "animate.h"
+#include "input.h"
+#include "progress.h"
+#include "results.h"
+
+static knight_status read_method(session *run, knight_method *method) {
+    static const char *const names[] = {"auto", "backtrack", "warnsdorff"};
+    const char *name = run->values[OPT_METHOD];
+    for (*method = KNIGHT_METHOD_AUTO; name && strcmp(name, names[*method]) != 0; ++*method)
+        if (*method == KNIGHT_METHOD_WARNSDORFF)
+            return MISUSE(run, "'%.60s' is no method: choose auto, backtrack or warnsdorff", name);
+    for (option flag = OPT_STATS; flag <= OPT_NO_PROOFS; flag++)
+        TRY(require_with(run, flag, *method != KNIGHT_METHOD_AUTO,
+                         "--method backtrack or --method warnsdorff"));
+    return KNIGHT_OK;
+}
+
+static bool trace_event(void *user, const knight_event *event) {
+    static const char *const kinds[] = {"start", "move", "take back"};
+    (void)user;
+    fprintf(stderr, "%s%s%.1s: step %" PRIu64 " on %" PRId64 ",%" PRId64 "\n", kinds[event->kind],
+            event->letter ? " " : "", &event->letter, event->step, event->square.row,
+            event->square.col);
+    return true;
+}
+
+static knight_status put_step_at(results *to, const knight_path *tour) {
+    session *run = to->run;
+    knight_square square;
+    TRY(knight_parse_square(run->job, run->board, run->values[OPT_STEP_AT], &square));
+    if (!knight_board_is_free(run->board, square))
+        return MISUSE(run, "--step-at %.60s: that square is a hole, or off the board",
+                      run->values[OPT_STEP_AT]);
+    return put_number(&to->out, knight_path_step_at(tour, square));
+}
+
+/* A dead end under --no-backtrack is undecided, and still has a path to show. */
+static knight_status find_one(results *to, knight_tour_options options, bool *has_result) {
+    session *run = to->run;
+    animation play;
+    knight_path *tour;
+    bool plays_search = given(run, OPT_ANIMATE) && options.method != KNIGHT_METHOD_AUTO;
+    if (plays_search) {
+        TRY(begin_animation(run, run->board, &play));
+        play.is_search = true;
+        options.trace = show_event;
+        options.trace_user = &play;
+    }
+    knight_status status = knight_find_tour(run->job, run->board, &options, &tour),
+                  writing = KNIGHT_OK;
+    if (plays_search) end_animation(&play);
+    if (tour && !plays_search)
+        writing = given(run, OPT_STEP_AT) ? put_step_at(to, tour) : put_path(to, tour);
+    if (writing == KNIGHT_OK) writing = flush_destination(&to->out);
+    *has_result = tour && writing == KNIGHT_OK;
+    if (*has_result && status == KNIGHT_OK)
+        summarise(run, "%s tour of %s squares",
+                  knight_path_is_closed(tour) ? "a closed" : "an open",
+                  group_number(knight_path_length(tour)).text);
+    knight_path_free(tour);
+    return writing != KNIGHT_OK ? writing : status;
+}
+
+static knight_status find_many(results *to, const knight_tour_options *options) {
+    session *run = to->run;
+    TRY(require_text(to, "several tours"));
+    TRY(read_number(run, OPT_SAMPLES, 1, &to->expected));
+    TRY(given(run, OPT_ALL)
+            ? knight_list_tours(run->job, run->board, options, put_next_path, to)
+            : knight_sample_tours(run->job, run->board, options, to->expected, put_next_path, to));
+    TRY(to->status);
+    summarise(run, "%s tour%s", group_number(to->count).text, to->count == 1 ? "" : "s");
+    return KNIGHT_OK;
+}
+
+static knight_status survey(results *to, const knight_tour_options *options) {
+    session *run = to->run;
+    TRY(require_text(to, given(run, OPT_STARTS) ? "the starts" : "a verdict"));
+    if (given(run, OPT_STARTS)) {
+        TRY(require_space(&to->out, (double)knight_board_rows(run->board) *
+                                        (double)knight_board_cols(run->board)));
+        TRY(knight_write_starts(run->job, run->board, options, destination_sink(&to->out)));
+        summarise(run, "K marks each square from which such a tour can start");
+        return KNIGHT_OK;
+    }
+    knight_status status = knight_tour_exists(run->job, run->board, options);
+    if (status <= KNIGHT_IMPOSSIBLE)
+        TRY(put_line(&to->out,
+                     status == KNIGHT_OK ? knight_job_message(run->job) : "no such tour exists"));
+    if (status == KNIGHT_OK) summarise(run, "such a tour exists");
+    return status;
+}
+
+knight_status run_tour(session *run) {
+    uint64_t seed = 0;
+    knight_search_stats stats = {0};
+    knight_tour_options options = {.size = sizeof options,
+                                   .closure = run->closure,
+                                   .seed = given(run, OPT_SEED) ? &seed : NULL,
+                                   .directed = given(run, OPT_DIRECTED),
+                                   .no_backtrack = given(run, OPT_NO_BACKTRACK),
+                                   .no_proofs = given(run, OPT_NO_PROOFS),
+                                   .order = run->values[OPT_ORDER],
+                                   .stats = &stats,
+                                   .trace = given(run, OPT_TRACE) ? trace_event : NULL};
+    TRY(allow_one_of(
+        run, (option[]){OPT_EXISTS, OPT_STARTS, OPT_SAMPLES, OPT_ALL, OPT_STEP_AT, OPTIONS}));
+    TRY(allow_one_of(
+        run, (option[]){OPT_EXISTS, OPT_STARTS, OPT_STEPS, OPT_STEP_AT, OPT_ANIMATE, OPTIONS}));
+    TRY(read_number(run, OPT_SEED, 0, &seed));
+    TRY(read_method(run, &options.method));
+    TRY(load_board(run));
+    results to;
+    TRY(open_main_results(run, "grid", &to));
+    bool is_survey = given(run, OPT_EXISTS) || given(run, OPT_STARTS), has_result = false;
+    knight_status status = given(run, OPT_STEP_AT) ? require_text(&to, "a step") : KNIGHT_OK;
+    if (status == KNIGHT_OK)
+        status = is_survey ? survey(&to, &options)
+                 : given(run, OPT_ALL) || given(run, OPT_SAMPLES)
+                     ? find_many(&to, &options)
+                     : find_one(&to, options, &has_result);
+    status = close_destination(&to.out, status,
+                               status == KNIGHT_OK || has_result ||
+                                   (is_survey && status == KNIGHT_IMPOSSIBLE));
+    clear_progress();
+    if (given(run, OPT_STATS) && status != KNIGHT_BAD_INPUT)
+        fprintf(stderr, "%" PRIu64 " moves, %" PRIu64 " take-backs\n", stats.moves,
+                stats.take_backs);
+    return explain(run, status);
+}

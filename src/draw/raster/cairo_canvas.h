@@ -1,0 +1,38 @@
+/* cairo as a canvas. It is loaded on first use, because linking it would slow every start. */
+#ifndef KN_DRAW_CAIRO_CANVAS_H
+#define KN_DRAW_CAIRO_CANVAS_H
+
+#include <cairo-pdf.h>
+
+#include "draw/scene.h"
+
+#define KN_CAIRO_CALLS(X)                                                                          \
+    X(arc)                                                                                         \
+    X(create) X(destroy) X(fill) X(image_surface_create) X(image_surface_create_for_data)          \
+        X(image_surface_get_data) X(line_to) X(move_to) X(paint) X(pattern_set_filter)             \
+            X(get_source) X(pdf_surface_create_for_stream) X(rectangle) X(restore) X(save)         \
+                X(scale) X(select_font_face) X(set_dash) X(set_font_size) X(set_line_cap)          \
+                    X(set_line_join) X(set_line_width) X(set_source_rgb) X(set_source_surface)     \
+                        X(show_text) X(status) X(status_to_string) X(stroke) X(surface_destroy)    \
+                            X(surface_finish) X(surface_flush) X(surface_status)                   \
+                                X(surface_write_to_png_stream) X(text_extents) X(translate)        \
+                                    X(new_path)
+
+/* cairo_arc is `arc` here, and so on. */
+typedef struct kn_cairo {
+#define KN_DECLARE(name) __typeof__(cairo_##name) *(name);
+    KN_CAIRO_CALLS(KN_DECLARE)
+#undef KN_DECLARE
+} kn_cairo;
+
+knight_status kn_load_cairo(knight_job *job, kn_cairo *cairo);
+
+/* Paints the scene on a surface, enlarged by `zoom`. */
+knight_status kn_paint_surface(const kn_cairo *cairo, const kn_scene *scene,
+                               cairo_surface_t *surface, double zoom);
+
+knight_status kn_cairo_outcome(const kn_cairo *cairo, knight_job *job, cairo_status_t status);
+
+knight_status kn_render_gif(const kn_cairo *cairo, kn_scene *scene, knight_sink sink);
+
+#endif
