@@ -92,3 +92,13 @@ class Bench:
     def report(work: str, measured: str, target: str = "", met: bool | None = None) -> None:
         verdict = {True: "met", False: "MISSED", None: ""}[met]
         print(f"| {work} | {measured} | {target} | {verdict} |", flush=True)
+
+    def timed(self, work: str, command: Command, limit: float) -> None:
+        taken = median([run_once(command) for _ in range(3)]).seconds
+        self.report(work, seconds(taken), seconds(limit), taken <= limit)
+
+    def peak(self, command: Command) -> int:
+        """A child's peak starts at its parent's, which hides a small one; so a small parent asks."""
+        figure = self.scratch / "peak"
+        run_once([self.program("peak"), *command], stdout=figure)
+        return int(figure.read_text())

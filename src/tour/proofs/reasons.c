@@ -34,7 +34,7 @@ kn_list_text kn_list_vertices(const kn_graph *graph, const uint32_t *vertices, u
     char *at = list.text;
     for (uint32_t i = 0, named = 0; i < count && named < MOST_NAMED; i++) {
         if (vertices[i] >= graph->squares) continue;
-        if (named++) at = stpcpy(at, named == list.count ? " and " : ", ");
+        if (named++) at = stpcpy(at, named == list.count ? " and " : "; ");
         at = stpcpy(at, kn_square_name(graph->board, kn_graph_square(graph, vertices[i])).text);
     }
     if (list.count > MOST_NAMED)

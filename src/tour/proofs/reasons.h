@@ -13,7 +13,7 @@ void kn_explain_none(knight_job *job, const knight_board *board, knight_closure 
 knight_status kn_search_found_none(knight_job *job, const knight_board *board,
                                    knight_closure closure);
 
-/* "a, b and c", or "a, b, c, d and 9 more". Vertices that are no squares are left out. */
+/* "a; b and c", or "a; b; c; d and 9 more". Vertices that are no squares are left out. */
 typedef struct kn_list_text {
     char text[320];
     uint32_t count;

@@ -1,0 +1,55 @@
+"""Built tours, written to a file. TOURNEY names Parberry's program, if it is there to compare."""
+
+import os
+
+from harness import Bench, Command, Measure, mebibytes, median, run_once, seconds
+
+TOURNEY_ANSWERS = "g\nc\nb\nn\n4000\nq\n"
+
+
+def fresh_run(bench: Bench, command: Command, name: str) -> Measure:
+    """Neither program pays for freeing the last run's file."""
+    (bench.scratch / name).unlink(missing_ok=True)
+    return run_once(command)
+
+
+def beside_dd(bench: Bench, side: int, form: str) -> None:
+    tour, copy = bench.scratch / "tour", bench.scratch / "copy"
+    write: Command = [bench.knight, "tour", side, "--closed", "--format", form, "-o", tour]
+    dd: Command = ["dd", f"if={tour}", f"of={copy}", "bs=256k", "status=none"]
+    turns = [(fresh_run(bench, write, "tour"), fresh_run(bench, dd, "copy")) for _ in range(7)]
+    ours, copying = (median(runs) for runs in zip(*turns, strict=True))
+    cost = ours.seconds / copying.seconds
+    measured = f"{seconds(ours.seconds)}; dd {seconds(copying.seconds)}; {cost:.2f}x"
+    bench.report(f"closed {side}x{side} as {form}", measured, "at most 2x", cost <= 2)
+
+
+def beside_tourney(bench: Bench) -> None:
+    tour = bench.scratch / "tour"
+    write: Command = [bench.knight, "tour", 4000, "--closed", "--format", "moves", "-o", tour]
+    ours = median([fresh_run(bench, write, "tour") for _ in range(9)])
+    theirs, source = 87e-9 * 4000**2, "Tourney at a stated 87 ns a square"
+    if program := bench.peer("TOURNEY"):
+        answers = bench.scratch / "answers"
+        answers.write_text(TOURNEY_ANSWERS)
+        os.chdir(bench.scratch)
+        theirs = median([run_once([program], stdin=answers) for _ in range(3)]).seconds
+        os.chdir(bench.build)
+        source = "Tourney"
+    gain = theirs / ours.seconds
+    measured = f"{seconds(ours.seconds)}; {source} {seconds(theirs)}; {gain:.0f}x"
+    bench.report("closed 4000x4000 as moves", measured, "30x", gain >= 30)
+
+
+def run(bench: Bench) -> None:
+    beside_dd(bench, 16000, "moves")
+    beside_dd(bench, 5000, "grid")
+    beside_tourney(bench)
+    largest: Command = [bench.knight, "tour", 10**9, "--open", "--start", "123456789,987654321"]
+    for question in (["--step-at", "5,5"], ["--steps", f"{10**17}..{10**17 + 99}"]):
+        bench.timed(f"10^9 x 10^9, {question[0]}", [*largest, *question], 0.01)
+    peak = max(
+        bench.peak([bench.knight, "tour", 6000, "--format", form])
+        for form in ("grid", "csv", "squares", "chess", "moves", "json")
+    )
+    bench.report("6000x6000 in every format", mebibytes(peak), "64 MiB", peak <= 64 << 20)
