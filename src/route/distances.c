@@ -79,7 +79,6 @@ knight_status knight_distances_write(knight_job *job, const knight_distances *di
                     .cols = distances->board->cols,
                     .largest = largest_distance(distances),
                     .fill = fill_distances,
-                    .user = &distances,
-                    .concurrent = true};
+                    .user = &distances};
     return kn_write_grid(job, &grid, options, sink);
 }

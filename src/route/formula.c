@@ -6,8 +6,8 @@
 /* Along a strip, every PERIOD squares cost two moves, once the goal is further than SETTLED. */
 enum { PERIOD = 4, SETTLED = 16 };
 
-/* A move gains at most 2 along the longer way and 3 in all, and changes the colour. */
-static int64_t open_distance(int64_t down, int64_t across) {
+int64_t kn_open_distance(int64_t down, int64_t across) {
+    /* A move gains at most 2 along the longer way and 3 in all, and changes the colour. */
     int64_t longer = KN_MAX(down, across), shorter = KN_MIN(down, across);
     if (longer == 1 && shorter == 0) return 3;
     if (longer == 2 && shorter == 2) return 4;
@@ -67,5 +67,5 @@ int64_t kn_formula_at(const kn_formula *formula, knight_square square) {
     if (down == 1 && across == 1 &&
         (is_corner(formula, square) || is_corner(formula, formula->goal)))
         return 4;
-    return open_distance(down, across);
+    return kn_open_distance(down, across);
 }

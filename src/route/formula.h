@@ -18,6 +18,9 @@ static inline bool kn_has_formula(const knight_board *board) {
     return kn_is_knight(board) && board->wrap == KNIGHT_WRAP_NONE && board->hole_count == 0;
 }
 
+/* On the infinite board, between squares so many rows and columns apart. */
+int64_t kn_open_distance(int64_t down, int64_t across);
+
 void kn_formula_init(kn_formula *formula, const knight_board *board, knight_square goal);
 
 /* For a square of the board; -1 if it is out of reach. */

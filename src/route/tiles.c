@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "route/dash.h"
 #include "route/spread.h"
 
 enum { TILE = 8, PLANES = 5, POLL_INTERVAL = 1 << 18 };
@@ -108,12 +109,11 @@ static knight_status measure(knight_job *job, search *run, const kn_maze *maze, 
 
 static void walk(const search *run, knight_square at, const uint8_t order[KN_MOVES],
                  kn_tiles *tiles) {
-    static const knight_square offsets[KN_MOVES] = {{-1, -2}, {-2, -1}, {-2, 1}, {-1, 2},
-                                                    {1, 2},   {2, 1},   {2, -1}, {1, -2}};
     for (size_t step = 0; step < tiles->move_count; step++) {
         const uint64_t *nearer = run->reached[(tiles->move_count - step - 1) >> 1 & 1];
         for (const uint8_t *move = order;; move++) {
-            knight_square to = {at.row + offsets[*move].row, at.col + offsets[*move].col};
+            knight_square to = {at.row + kn_knight_moves[*move].row,
+                                at.col + kn_knight_moves[*move].col};
             if (!(nearer[tile_of(run, to)] & bit_of(to))) continue;
             tiles->moves[step] = *move;
             at = to;
@@ -124,6 +124,9 @@ static void walk(const search *run, knight_square at, const uint8_t order[KN_MOV
 
 knight_status kn_tiles_route(knight_job *job, kn_tiles *tiles, const kn_maze *maze,
                              const uint8_t order[KN_MOVES]) {
+    bool found;
+    KN_TRY(kn_dash(job, tiles, maze, order, &found));
+    if (found) return KNIGHT_OK;
     search run;
     KN_TRY(prepare(job, tiles, maze, &run));
     KN_TRY(measure(job, &run, maze, &tiles->move_count));

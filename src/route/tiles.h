@@ -4,6 +4,9 @@
 
 #include "board/board.h"
 
+static const knight_square kn_knight_moves[KN_MOVES] = {{-1, -2}, {-2, -1}, {-2, 1}, {-1, 2},
+                                                        {1, 2},   {2, 1},   {2, -1}, {1, -2}};
+
 /* A flat board and the two ends of a route on it. */
 typedef struct kn_maze {
     int64_t rows, cols;

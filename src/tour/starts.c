@@ -117,8 +117,8 @@ knight_status knight_write_starts(knight_job *job, const knight_board *board,
     knight_status status =
         kn_is_plain(board) ? kn_argue_from_shape(job, &all.board, all.closure) : try_starts(&all);
     if (status == KNIGHT_OK || status == KNIGHT_IMPOSSIBLE) {
-        kn_grid grid = {board->rows,         board->cols,  .packed = true,
-                        .fill = fill_starts, .user = &all, .concurrent = true};
+        kn_grid grid = {board->rows, board->cols, .packed = true, .fill = fill_starts,
+                        .user = &all};
         knight_status writing = kn_write_grid(job, &grid, NULL, sink);
         if (writing != KNIGHT_OK) status = writing;
     }

@@ -26,8 +26,7 @@ knight_status knight_board_write(knight_job *job, const knight_board *board,
                     .cols = board->cols,
                     .packed = board->clue_count == 0,
                     .fill = fill_map,
-                    .user = &board,
-                    .concurrent = true};
+                    .user = &board};
     if (!grid.packed) {
         /* As wide as the solution, so that a puzzle and its key line up. */
         grid.largest = knight_board_free_squares(board);

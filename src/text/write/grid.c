@@ -3,6 +3,10 @@
 #include "text/write/digits.h"
 #include "text/write/items.h"
 
+#if KN_X86
+#include <immintrin.h>
+#endif
+
 /* Cells fetched at a time, and the most bytes of escape codes that go with one. */
 enum { BATCH = 1024, COLOUR_BYTES = 24 };
 
@@ -53,6 +57,42 @@ static char *spell_narrow(const grid_writer *writer, const uint64_t *cells, size
     }
     return at;
 }
+
+#if KN_X86
+/* kn_eight_digits, of four numbers at once. */
+KN_AVX2 static inline __m256i eight_digits_avx2(__m256i numbers) {
+    __m256i high = _mm256_srli_epi64(_mm256_mul_epu32(numbers, _mm256_set1_epi64x(109951163)), 40);
+    __m256i fours =
+        high | _mm256_slli_epi64(numbers - _mm256_mul_epu32(high, _mm256_set1_epi64x(10000)), 32);
+    __m256i hundreds = _mm256_srli_epi16(_mm256_mulhi_epu16(fours, _mm256_set1_epi16(5243)), 3);
+    __m256i twos = hundreds | _mm256_slli_epi32(
+                                  fours - _mm256_mullo_epi16(hundreds, _mm256_set1_epi16(100)), 16);
+    __m256i tens = _mm256_mulhi_epu16(twos, _mm256_set1_epi16(6554));
+    return tens | _mm256_slli_epi16(twos - _mm256_mullo_epi16(tens, _mm256_set1_epi16(10)), 8);
+}
+
+KN_AVX2 static char *spell_narrow_avx2(const grid_writer *writer, const uint64_t *cells,
+                                       size_t count, char *at) {
+    const size_t width = writer->width;
+    const __m256i zeros = _mm256_set1_epi8('0'), blanks = _mm256_set1_epi8(' '),
+                  not_last = _mm256_set1_epi64x(UINT64_MAX >> 8);
+    const __m128i unused_bits = _mm_cvtsi32_si128(8 * (8 - (int)width));
+    for (; count >= 4; count -= 4, cells += 4) {
+        __m256i numbers = _mm256_loadu_si256((const void *)cells),
+                digits = eight_digits_avx2(numbers);
+        __m256i leading_zeros = (digits - _mm256_set1_epi64x(1)) & ~digits & not_last;
+        __m256i text = (digits | zeros) ^ (leading_zeros & (zeros ^ blanks));
+        __m256i marks = _mm256_slli_epi64(numbers, 56) | (blanks & not_last);
+        text = _mm256_blendv_epi8(text, marks, _mm256_cmpgt_epi64(_mm256_setzero_si256(), numbers));
+        text = _mm256_srl_epi64(text, unused_bits);
+        for (int i = 0; i < 4; i++, at += width + 1) {
+            kn_store_word(at, (uint64_t)text[i]);
+            at[width] = ' ';
+        }
+    }
+    return spell_narrow(writer, cells, count, at);
+}
+#endif
 
 static char *spell_aligned(char *at, uint64_t cell, unsigned width) {
     memset(at, ' ', KN_MAX_DIGITS);
@@ -117,10 +157,14 @@ static char *spell_cells(const void *user, uint64_t first, size_t count, char *a
 }
 
 static cells_fn *choose_spelling(const kn_grid *grid, const knight_write_options *options,
-                                 unsigned width) {
+                                 unsigned width, kn_cpu cpu) {
     if (options->format == KNIGHT_FORMAT_CSV) return spell_csv;
     if (grid->packed) return spell_packed;
     if (options->colour) return spell_coloured;
+#if KN_X86
+    if (width <= 8 && cpu >= KN_CPU_AVX2) return spell_narrow_avx2;
+#endif
+    (void)cpu;
     return width <= 8 ? spell_narrow : spell_wide;
 }
 
@@ -142,13 +186,12 @@ knight_status kn_write_grid(knight_job *job, const kn_grid *grid,
         return KN_FAIL(job, KNIGHT_BAD_INPUT, "the infinite board cannot be written as a grid");
 
     grid_writer writer = {.grid = grid, .width = kn_digit_count(grid->largest)};
-    writer.spell = choose_spelling(grid, &chosen, writer.width);
+    writer.spell = choose_spelling(grid, &chosen, writer.width, job->cpu);
     writer.gap = writer.spell != spell_packed;
     kn_items items = {.count = (uint64_t)grid->rows * (uint64_t)grid->cols,
                       .max_bytes = writer.width + 1 + (chosen.colour ? COLOUR_BYTES : 0),
                       .spell = spell_cells,
-                      .user = &writer,
-                      .concurrent = grid->concurrent};
+                      .user = &writer};
     kn_output out;
     KN_TRY(kn_output_open(&out, job, sink, (double)kn_grid_min_bytes(grid, KNIGHT_FORMAT_GRID)));
     kn_put_items(&out, &items);

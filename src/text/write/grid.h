@@ -17,10 +17,10 @@ typedef struct kn_grid {
     int64_t rows, cols;
     uint64_t largest; /* no number is larger; it sets the cells' width, and the scale of colours */
     bool packed;      /* there are only marks, and `grid` sets them side by side */
-    /* Gives `count` cells in reading order. They may run on over the end of a row. */
+    /* Gives `count` cells in reading order. They may run on over the end of a row. Calls come in
+     * order. */
     void (*fill)(void *user, uint64_t first_cell, size_t count, uint64_t *cells);
     void *user;
-    bool concurrent; /* threads may call `fill` at once; if not, the caller's does, in order */
 } kn_grid;
 
 /* `options` are the caller's size-tagged ones, or NULL. A format other than `grid` or `csv` is

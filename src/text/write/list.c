@@ -83,8 +83,7 @@ static void put_squares(kn_output *out, const knight_path *path,
                                   .count = options->last_step - options->first_step + 1,
                                   .max_bytes = coordinates + sizeof "[,]",
                                   .spell = spell_squares,
-                                  .user = &writer,
-                                  .concurrent = true});
+                                  .user = &writer});
 }
 
 static char *spell_letters(const void *path, uint64_t first, size_t count, char *at) {
@@ -104,11 +103,9 @@ static void put_moves(kn_output *out, const knight_path *path) {
     if (!kn_is_knight(board))
         at = spell_pair(SPELL_WORDS(at, " leaper "), board->leaper.a, ',', board->leaper.b);
     out->at = SPELL_WORDS(at, "\n");
-    kn_put_items(out, &(kn_items){.count = path->length - 1,
-                                  .max_bytes = 1,
-                                  .spell = spell_letters,
-                                  .user = path,
-                                  .concurrent = true});
+    kn_put_items(
+        out, &(kn_items){
+                 .count = path->length - 1, .max_bytes = 1, .spell = spell_letters, .user = path});
     kn_put_char(out, '\n');
 }
 

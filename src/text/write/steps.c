@@ -128,8 +128,7 @@ knight_status kn_write_steps(knight_job *job, const knight_path *path,
                     .cols = path->board->cols,
                     .largest = path->length,
                     .fill = knows_steps ? fill_from_path : fill_from_window,
-                    .user = &view,
-                    .concurrent = knows_steps};
+                    .user = &view};
     if (knows_steps || view.capacity <= SMALL_WINDOW)
         return kn_write_grid(job, &grid, options, sink);
 

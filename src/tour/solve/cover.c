@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "tour/solve/compass.h"
 
 enum { POLL_WORK = 1 << 19, GREEDY_POLL = 1 << 17 };
 enum { FIRST_BUDGET = 256, BUDGET_GROWTH = 8, SPARE_TANGLES = 64, WANDER_STEPS = 8 };
@@ -98,12 +99,15 @@ static void reach(kn_cover *cover, uint32_t from, uint32_t over, uint32_t vertex
     cover->queue[cover->searched++] = vertex;
 }
 
-static outcome search(kn_cover *cover, uint32_t root, uint64_t budget) {
+/* Breadth first, unless there is a compass. */
+static outcome search(kn_cover *cover, uint32_t root, uint64_t budget, kn_compass *compass) {
     const kn_graph *graph = cover->graph;
     bool lacks_both = cover->links[root][0] == cover->links[root][1];
     outcome failure = EXHAUSTED;
-    for (uint32_t head = 0; head < cover->searched; head++) {
-        uint32_t at = cover->queue[head], degree = kn_degree(graph, at);
+    for (uint32_t head = 0, sorted = 0; head < cover->searched; head++) {
+        while (compass && sorted < cover->searched) kn_compass_add(compass, cover->queue[sorted++]);
+        uint32_t at = compass ? kn_compass_take(compass) : cover->queue[head],
+                 degree = kn_degree(graph, at);
         if (degree > budget) return TOO_FAR;
         budget -= degree;
         const uint32_t *heads = kn_heads(graph, at);
@@ -122,11 +126,11 @@ static outcome search(kn_cover *cover, uint32_t root, uint64_t budget) {
     return failure;
 }
 
-static outcome walk_from(kn_cover *cover, uint32_t root, uint64_t budget) {
+static outcome walk_from(kn_cover *cover, uint32_t root, uint64_t budget, kn_compass *compass) {
     cover->queue[0] = root;
     cover->via[root] = ROOT;
     cover->searched = 1;
-    outcome result = search(cover, root, budget);
+    outcome result = search(cover, root, budget, compass);
     for (uint32_t i = 0; i < cover->searched; i++) cover->via[cover->queue[i]] = 0;
     cover->work += (uint64_t)cover->searched * KN_MOVES;
     return result;
@@ -142,7 +146,7 @@ void kn_force_link(kn_cover *cover, uint32_t a, uint32_t b, uint64_t budget) {
         break_link(cover, a, after_a);
         break_link(cover, b, after_b);
         make_link(cover, a, b);
-        if (walk_from(cover, after_a, budget) == JOINED) break;
+        if (walk_from(cover, after_a, budget, NULL) == JOINED) break;
         break_link(cover, a, b);
         make_link(cover, a, after_a);
         make_link(cover, b, after_b);
@@ -208,14 +212,19 @@ static knight_status list_needy(kn_cover *cover, uint32_t **needy, size_t *count
     return KNIGHT_OK;
 }
 
+static bool is_needy(const void *cover, uint32_t vertex) { return lacks_link(cover, vertex); }
+
 /* Near pairs go first: otherwise the last vertices would find their partners taken. */
-static knight_status serve_needy(kn_cover *cover, uint32_t *needy, size_t count, bool *found) {
+static knight_status serve_needy(kn_cover *cover, uint32_t *needy, size_t count,
+                                 kn_compass *compass, bool *found) {
     uint64_t budget = FIRST_BUDGET, tangles = 0, most_tangles = SPARE_TANGLES + count;
     while (count && tangles < most_tangles) {
         size_t kept = 0;
         for (size_t i = 0; i < count; i++) {
             if (!lacks_link(cover, needy[i])) continue;
-            outcome result = walk_from(cover, needy[i], budget);
+            bool is_aimed = compass->heap && budget > FIRST_BUDGET &&
+                            kn_compass_aim(compass, needy, count, i, is_needy, cover);
+            outcome result = walk_from(cover, needy[i], budget, is_aimed ? compass : NULL);
             if (result == EXHAUSTED) return KNIGHT_IMPOSSIBLE;
             if (result != JOINED)
                 needy[kept++] = result == TANGLED ? wander(cover, needy[i]) : needy[i];
@@ -234,7 +243,12 @@ knight_status kn_find_cover(kn_cover *cover, bool shuffled, bool *found) {
     size_t count = 0;
     knight_status status = start_greedily(cover, shuffled);
     if (status == KNIGHT_OK) status = list_needy(cover, &needy, &count);
-    if (status == KNIGHT_OK) status = serve_needy(cover, needy, count, found);
+    kn_compass compass = {.graph = cover->graph};
+    if (status == KNIGHT_OK && kn_compass_works_on(cover->graph) &&
+        !(compass.heap = kn_alloc_raw(cover->job, cover->graph->count, sizeof *compass.heap)))
+        status = kn_no_memory(cover->job);
+    if (status == KNIGHT_OK) status = serve_needy(cover, needy, count, &compass, found);
+    kn_free(compass.heap);
     kn_free(needy);
     return status;
 }
