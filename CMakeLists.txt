@@ -13,10 +13,29 @@ set(KNIGHT_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or th
 
 include(cmake/Compiler.cmake)
 include(cmake/Library.cmake)
+
+# A wheel needs the shared library alone.
+if(SKBUILD)
+  include(cmake/PublicLibraries.cmake)
+  install(FILES $<TARGET_FILE:knight_shared> DESTINATION knight RENAME libknight.so)
+  return()
+endif()
+
 add_subdirectory(cli)
+
+if(KNIGHT_SANITIZE)
+  # Other programs could not load an instrumented library, so there is nothing to install.
+  add_custom_target(product)
+  add_dependencies(product knight)
+else()
+  include(cmake/PublicLibraries.cmake)
+  include(cmake/Install.cmake)
+  include(cmake/Package.cmake)
+endif()
 
 if(KNIGHT_TESTS)
   enable_testing()
+  include(cmake/TestPython.cmake)
   add_subdirectory(tests)
   include(cmake/Programs.cmake)
 endif()

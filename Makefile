@@ -10,7 +10,7 @@ MAKEFLAGS += --no-print-directory
 all:
 	@tools/setup.sh build
 	@cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
-	@cmake --build $(BUILD) -j $(JOBS) --target knight
+	@cmake --build $(BUILD) -j $(JOBS) --target product
 
 run: all
 	$(BUILD)/knight tour 8 --closed
@@ -45,17 +45,12 @@ test-web: web
 pictures: all
 	tools/pictures.sh $(BUILD)/knight docs/pictures
 
-install:
-	@tools/setup.sh build package
-	@cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
-	@cmake --build $(BUILD) -j $(JOBS)
+install: all
 	cmake --install $(BUILD) $(if $(PREFIX),--prefix $(PREFIX))
 
-package:
-	@tools/setup.sh build package
-	@cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
-	@cmake --build $(BUILD) -j $(JOBS)
-	cd $(BUILD) && cpack -G DEB
+package: all
+	@tools/setup.sh package
+	cd $(BUILD) && cpack
 
 clean:
 	rm -rf $(BUILD)

@@ -6,9 +6,10 @@ set -eu
 packages_of() {
     case $1 in
     build) echo gcc g++ make cmake pkg-config libgmp-dev libjansson-dev libcairo2-dev libcgif-dev \
-        libcadical-dev fonts-dejavu-core ;;
-    test) echo libcmocka-dev python3 python3-numpy libmpich-dev mpich iproute2 scdoc ;;
-    package) echo scdoc dpkg-dev file ;;
+        libcadical-dev fonts-dejavu-core scdoc ;;
+    test) echo libcmocka-dev python3 python3-numpy libmpich-dev mpich iproute2 ;;
+    package) echo dpkg-dev file ;;
+    test-install) echo git zsh ;;
     web) echo make cmake clang lld llvm wasi-libc libclang-rt-dev-wasm32 python3 ;;
     browser) echo chromium nodejs ;;
     lint) echo clang clang-format clang-tidy libclang-rt-dev shellcheck zsh ;;
