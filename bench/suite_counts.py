@@ -1,8 +1,10 @@
-"""Exact counts. COUNT_PEER may name a program that, given ROWS COLS, counts the closed tours."""
+"""Exact counts. DDPATHS names the program of that name from TdZdd, if it is there to compare."""
+
+from pathlib import Path
 
 from harness import Bench, Command, Measure, mebibytes, median, run_once, seconds
 
-# DYNAHAM's seconds on another machine of this kind, for where no peer is given.
+# DYNAHAM's seconds, as measured on another machine with two such cores.
 STATED = {(6, 10): 6.9, (7, 8): 114.0}
 
 
@@ -23,18 +25,34 @@ def within(bench: Bench, question: str, expected: int | None, limit: int, gib: i
     return taken
 
 
-def beside_peer(bench: Bench, rows: int, cols: int, expected: int, least: int) -> None:
+def write_graph(rows: int, cols: int, graph: Path) -> None:
+    """A line of neighbours for each square, column by column."""
+    numbers = {(i % rows, i // rows): i + 1 for i in range(rows * cols)}
+    lines = (
+        " ".join(str(n) for (r, c), n in numbers.items() if abs((r - row) * (c - col)) == 2)
+        for row, col in numbers
+    )
+    graph.write_text("\n".join(lines) + "\n")
+
+
+def beside_peers(bench: Bench, rows: int, cols: int, expected: int, least: int) -> None:
     ours = counted(bench, f"{rows}x{cols} --closed", expected, 7).seconds
-    peer = bench.peer("COUNT_PEER")
-    theirs = run_once([peer, rows, cols]).seconds if peer else STATED[rows, cols]
-    source = "the peer" if peer else "DYNAHAM at a stated"
-    measured = f"{seconds(ours)}; {source} {seconds(theirs)}; {theirs / ours:.0f}x"
-    bench.report(f"`count {rows}x{cols} --closed`", measured, f"{least}x", theirs >= least * ours)
+    fastest = STATED[rows, cols]
+    parts = [seconds(ours), f"DYNAHAM a stated {seconds(fastest)}"]
+    if peer := bench.peer("DDPATHS"):
+        graph = bench.scratch / "graph"
+        write_graph(rows, cols, graph)
+        command: Command = [peer, "-t", "cycle", "-hamilton", "-p", "-nored", "-count", graph]
+        theirs = run_once(command, limit=least * ours * 1.5)
+        parts.append(f"TdZdd {'' if theirs.finished else 'over '}{seconds(theirs.seconds)}")
+        fastest = min(fastest, theirs.seconds) if theirs.finished else fastest
+    measured = "; ".join([*parts, f"{fastest / ours:.0f}x"])
+    bench.report(f"`count {rows}x{cols} --closed`", measured, f"{least}x", fastest >= least * ours)
 
 
 def run(bench: Bench) -> None:
-    beside_peer(bench, 6, 10, 239187240144, 50)
-    beside_peer(bench, 7, 8, 34524432316, 200)
+    beside_peers(bench, 6, 10, 239187240144, 50)
+    beside_peers(bench, 7, 8, 34524432316, 200)
     two = within(bench, "8 --closed --threads 2", 13267364410532, 6, 1).seconds
     one = counted(bench, "8 --closed --threads 1", 13267364410532, 3).seconds
     measured = f"{seconds(one)}; two are {one / two:.2f}x as fast"

@@ -1,10 +1,10 @@
-"""Built tours, written to a file. TOURNEY names Parberry's program, if it is there to compare."""
+"""Built tours, written to a file. TOURNEY names Parberry's program, built without its SVG."""
 
 import os
 
 from harness import Bench, Command, Measure, mebibytes, median, run_once, seconds
 
-TOURNEY_ANSWERS = "g\nc\nb\nn\n4000\nq\n"
+TOURNEY_ANSWERS = "g\nd\nt\nn\n4000\nq\n"
 
 
 def fresh_run(bench: Bench, command: Command, name: str) -> Measure:

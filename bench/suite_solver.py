@@ -30,7 +30,7 @@ def large_boards(bench: Bench, small: tuple[int, int], large: tuple[int, int], h
     bench.report(work, measured, "1 s, 64 bytes", slowest <= 1 and densest <= 64)
 
     board, more = planted(bench, *large, holes, SEEDS[0])
-    growth = median([run_once(command) for _ in range(3)]).seconds / taken
+    growth = median([run_once(command) for _ in range(3)]).seconds / taken  # on the new board
     measured = f"{growth:.1f}x the time for {more / squares:.1f}x the squares"
     bench.report(f"{large[0]}x{large[1]}, likewise", measured, "15x", growth <= 15)
 

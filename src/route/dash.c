@@ -9,8 +9,8 @@
 #include "base/memory.h"
 #include "route/formula.h"
 
-/* A step here costs about as much as a spread of one tile, and the tiles take many spreads each. */
-enum { SQUARES_PER_STEP = 256 };
+/* With many holes it would wander, so it may make only so many steps for each one of the route. */
+enum { PATIENCE = 2, SPARE_STEPS = 64 };
 
 typedef struct dash {
     const kn_maze *maze;
@@ -76,7 +76,7 @@ knight_status kn_dash(knight_job *job, kn_tiles *tiles, const kn_maze *maze,
                    {0},
                    tiles->moves,
                    memset(tiles->words, 0, words * sizeof *tiles->words),
-                   least + maze->rows * maze->cols / SQUARES_PER_STEP};
+                   PATIENCE * least + SPARE_STEPS};
     memcpy(search.order, order, KN_MOVES);
     tiles->move_count = (size_t)least;
     *found = run(&search, least) || run(&search, (int64_t)(tiles->move_count += 2));

@@ -46,23 +46,24 @@ static inline __attribute__((always_inline)) void merge_batch(merger *group, sha
     uint32_t *table = group->table;
     size_t used = group->count;
     for (; count--; pairings += size.pairing_words, ways += size.source_stride) {
-        if (pairings[0] == KN_CLOSED_CYCLE) continue;
         uint64_t hash = 0, *entry = entries + used * stride;
         for (size_t i = 0; i < size.pairing_words; i++) {
             entry[i] = pairings[i];
             hash = (hash ^ pairings[i] ^ pairings[i] >> 29) * UINT64_C(0x9e3779b97f4a7c15);
         }
         for (size_t i = 0; i < size.limbs; i++) entry[size.pairing_words + i] = 0;
-        /* The new entry is in place already, so an empty slot finds it as it would an old one. */
-        size_t place = used;
+        /* The new entry is in place already, so an empty slot finds it as it would an old one, and
+         * nothing hangs on a branch. A closed cycle is written too, but never kept. */
+        uint32_t keeps = -(uint32_t)(pairings[0] != KN_CLOSED_CYCLE), is_new = keeps;
         for (size_t slot = bits ? hash >> (64 - bits) : 0; bits; slot = (slot + 1) & mask) {
-            place = table[slot] ? table[slot] - 1 : used;
-            entry = entries + place * stride;
+            is_new = -(uint32_t)(table[slot] == 0);
+            uint32_t place = table[slot] | (is_new & ((uint32_t)used + 1));
+            entry = entries + (place - 1) * stride;
             if (memcmp(entry, pairings, size.pairing_words * sizeof *entry) != 0) continue;
-            table[slot] = (uint32_t)place + 1;
+            table[slot] = place & keeps;
             break;
         }
-        used += place == used;
+        used += is_new & keeps & 1;
         kn_add_limbs(entry + size.pairing_words, size.limbs, ways, size.source_limbs);
         top_bits |= entry[stride - 1];
     }

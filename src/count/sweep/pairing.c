@@ -44,14 +44,16 @@ kn_rewiring kn_plan_rewiring(kn_pattern before, const kn_choice *choice) {
     kn_pattern after = before + choice->change;
     kn_rewiring how = {
         kn_loose_ends(before), kn_loose_ends(after), 0, {INT8_MAX, INT8_MAX}, {INT8_MAX, INT8_MAX}};
+    if (choice->from == KN_NO_SLOT) return how;
     unsigned slots[] = {KN_MIN(choice->from, choice->to), KN_MAX(choice->from, choice->to)},
              come = 0;
-    for (int i = 0; i < 2 && choice->from != KN_NO_SLOT; i++) {
+    for (int i = 0; i < 2; i++) {
         kn_pattern own = kn_in_slot(slots[i], 1);
-        if (before & own)
-            how.gone[how.gone_count++] = (int8_t)kn_loose_ends(before & (own - 1));
-        else
-            how.come[come++] = (int8_t)kn_loose_ends(after & (own - 1));
+        bool goes = before & own;
+        int8_t *list = goes ? how.gone + how.gone_count : how.come + come;
+        *list = (int8_t)kn_loose_ends((goes ? before : after) & (own - 1));
+        how.gone_count += goes;
+        come += !goes;
     }
     return how;
 }

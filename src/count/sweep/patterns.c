@@ -23,7 +23,7 @@ void kn_patterns_free(kn_patterns *patterns) {
 static size_t first_at_least(const kn_pattern *list, size_t count, kn_pattern pattern) {
     size_t first = 0;
     for (; count > 1; count -= count / 2)
-        first += list[first + count / 2 - 1] < pattern ? count / 2 : 0;
+        first += count / 2 & -(size_t)(list[first + count / 2 - 1] < pattern);
     return first + (count && list[first] < pattern);
 }
 
@@ -161,25 +161,31 @@ knight_status kn_next_patterns(knight_job *job, const kn_patterns *from, const k
     return status;
 }
 
-/* The sources of neighbouring targets lie close together, so a short scan usually finds the next.
- */
+/* The sources of neighbouring targets mostly lie close together. Counting the smaller ones among
+ * the next few takes no branch that could be mispredicted. */
 static size_t scan_to(const kn_patterns *from, size_t place, kn_pattern pattern) {
-    enum { SCAN = 4 };
+    enum { SCAN = 8 };
     const kn_pattern *list = from->list;
-    for (size_t stride = SCAN; place + stride < from->count; stride *= 2) {
-        if (list[place + stride - 1] >= pattern)
-            return place + first_at_least(list + place, stride, pattern);
-        place += stride;
+    size_t stride = SCAN;
+    if (place + SCAN <= from->count && list[place + SCAN - 1] >= pattern) {
+        size_t smaller = 0;
+        for (size_t i = 0; i < SCAN - 1; i++) smaller += list[place + i] < pattern;
+        return place + smaller;
     }
-    return place + first_at_least(list + place, from->count - place, pattern);
+    for (; place + stride < from->count && list[place + stride - 1] < pattern; stride *= 4)
+        place += stride;
+    return place + first_at_least(list + place, KN_MIN(stride, from->count - place), pattern);
 }
 
-static void add_sources(const kn_patterns *from, const kn_choice *choice, uint8_t number,
+static void add_sources(const kn_patterns *shared, const kn_choice *given, uint8_t number,
                         const kn_pattern *targets, kn_block *block) {
     kn_pattern sources[KN_BLOCK];
     uint8_t owners[KN_BLOCK];
+    /* Copies, which the stores of bytes below cannot be suspected of changing. */
+    const kn_patterns from[1] = {*shared};
+    const kn_choice choice[1] = {*given};
     size_t count = 0;
-    for (size_t i = 0; i < block->count; i++) {
+    for (size_t i = 0, end = block->count; i < end; i++) {
         kn_pattern source = sources[count] = targets[i] - choice->change;
         owners[count] = (uint8_t)i;
         count += (source & choice->mask) == choice->value;

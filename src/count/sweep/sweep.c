@@ -120,7 +120,7 @@ static knight_status sweep_states(sweep *count, kn_range *range) {
     double all = 0, done = 0;
     for (side *half = count->sides; half < count->sides + count->side_count; half++)
         for (size_t i = 1; i <= half->step_count; i++) all += (double)half->patterns[i].count;
-    KN_TRY(want_units(count, *range, false));
+    if (range->end - range->first < count->task.units) KN_TRY(want_units(count, *range, false));
     for (side *half = count->sides; half < count->sides + count->side_count; half++) {
         KN_TRY(kn_first_layer(&count->pool, &half->layer));
         while (half->steps_taken < half->step_count) {

@@ -9,7 +9,7 @@
 #include "tour/search/each.h"
 #include "tour/solve/solve.h"
 
-enum { FIRST_BUDGET = 2000 };
+enum { FIRST_BUDGET = 50000 };
 
 static bool keep_tour(void *kept, const knight_path *tour) {
     memcpy(((knight_path *)kept)->squares, tour->squares,

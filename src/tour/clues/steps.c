@@ -14,6 +14,8 @@ typedef struct table {
     const uint8_t *decisions;
     size_t words;
     uint64_t *own, *after, *before, *once, *twice, *taken;
+    kn_ways *ways;
+    uint32_t *heads; /* what is left of the graph */
     bool changed;
 } table;
 
@@ -41,7 +43,9 @@ knight_status kn_steps_open(kn_steps *steps, knight_job *job, const kn_graph *gr
     KN_TRY(kn_require_memory(job, 3.0 * graph->count * (double)words * sizeof(uint64_t)));
     KN_TRY(kn_reserve(job, &steps->sets, &steps->capacity, graph->count * words, sizeof(uint64_t)));
     steps->scratch = kn_alloc_raw(job, (2 * (uint64_t)graph->count + 3) * words, sizeof(uint64_t));
-    if (!steps->scratch) return kn_no_memory(job);
+    if (!steps->scratch || !(steps->ways = kn_alloc_raw(job, graph->count, sizeof *steps->ways)) ||
+        !(steps->heads = kn_alloc_raw(job, graph->first[graph->count], sizeof *steps->heads)))
+        return kn_no_memory(job);
     for (uint32_t vertex = 0; vertex < graph->count; vertex++) {
         uint64_t *set = memset(set_of(steps, vertex), 0xff, words * sizeof *set);
         set[words - 1] >>= -graph->count % 64;
@@ -59,6 +63,8 @@ knight_status kn_steps_open(kn_steps *steps, knight_job *job, const kn_graph *gr
 void kn_steps_close(kn_steps *steps) {
     kn_free(steps->sets);
     kn_free(steps->scratch);
+    kn_free(steps->ways);
+    kn_free(steps->heads);
 }
 
 FOR_ANY_SIZE void rotate(const table *sets, size_t words, uint32_t vertex) {
@@ -72,24 +78,44 @@ FOR_ANY_SIZE void rotate(const table *sets, size_t words, uint32_t vertex) {
     }
 }
 
-/* The steps for which two neighbours could come before and after, the linked ones among them. */
-FOR_ANY_SIZE uint64_t supported(const table *sets, size_t words, uint32_t vertex, size_t word) {
-    uint64_t entered = 0, left = 0, passed = 0, linked_in = 0, linked_out = 0;
-    int links = 0;
-    for (uint32_t arc = sets->graph->first[vertex]; arc < sets->graph->first[vertex + 1]; arc++) {
-        size_t at = sets->graph->heads[arc] * words + word;
-        uint64_t is_open = -(uint64_t)(sets->decisions[arc] == KN_UNDECIDED);
-        uint64_t is_link = -(uint64_t)(sets->decisions[arc] == KN_TAKEN);
-        uint64_t in = sets->after[at], out = sets->before[at];
-        passed |= ((entered & out) | (left & in)) & is_open;
-        entered |= in & is_open;
-        left |= out & is_open;
-        passed |= ((linked_in & out) | (linked_out & in)) & is_link;
-        linked_in |= in & is_link;
-        linked_out |= out & is_link;
-        links -= (int)is_link;
+/* Lists the edges that are left to each vertex: its links first, then the undecided ones. */
+static void list_ways(const table *sets) {
+    const kn_graph *graph = sets->graph;
+    for (uint32_t vertex = 0; vertex < graph->count; vertex++) {
+        uint32_t first = graph->first[vertex], *heads = sets->heads + first, links = 0, count = 0;
+        for (uint32_t arc = first; arc < graph->first[vertex + 1]; arc++) {
+            bool is_link = sets->decisions[arc] == KN_TAKEN;
+            heads[count] = graph->heads[arc];
+            heads[count] = heads[is_link ? links : count];
+            heads[is_link ? links : count] = graph->heads[arc];
+            links += is_link;
+            count += sets->decisions[arc] != KN_DROPPED;
+        }
+        sets->ways[vertex] = (kn_ways){count, (uint8_t)links, true};
     }
-    return links == 1 ? (linked_in & left) | (linked_out & entered) : passed;
+}
+
+FOR_ANY_SIZE void note_loss(table *sets, size_t words, uint32_t vertex) {
+    const uint32_t *heads = sets->heads + sets->graph->first[vertex];
+    rotate(sets, words, vertex);
+    for (uint32_t i = 0; i < sets->ways[vertex].count; i++) sets->ways[heads[i]].is_stale = true;
+    sets->changed = true;
+}
+
+/* The steps for which two neighbours could come before and after, a linked one among them. */
+FOR_ANY_SIZE uint64_t supported(const table *sets, size_t words, uint32_t vertex, size_t word) {
+    const uint32_t *heads = sets->heads + sets->graph->first[vertex];
+    kn_ways ways = sets->ways[vertex];
+    uint64_t entered = 0, left = 0, passed = 0;
+    for (uint32_t i = 0; i < ways.count; i++) {
+        uint64_t in = sets->after[heads[i] * words + word],
+                 out = sets->before[heads[i] * words + word];
+        uint64_t may_pair = -(uint64_t)(i == 0 || !ways.links);
+        passed |= (entered & out) | (left & in);
+        entered |= in & may_pair;
+        left |= out & may_pair;
+    }
+    return passed;
 }
 
 /* Narrows each vertex by its neighbours, and notes who could take each step. */
@@ -99,9 +125,11 @@ FOR_ANY_SIZE bool narrow(table *sets, size_t words, bool backwards) {
     for (uint32_t i = 0; i < count; i++) {
         uint32_t vertex = backwards ? count - 1 - i : i;
         uint64_t *own = sets->own + vertex * words, lost = 0, choices = 0;
+        bool is_stale = sets->ways[vertex].is_stale;
+        sets->ways[vertex].is_stale = false;
         for (size_t word = 0; word < words; word++) {
-            if (!own[word]) continue;
-            uint64_t kept = own[word] & supported(sets, words, vertex, word);
+            uint64_t kept = own[word] && is_stale ? own[word] & supported(sets, words, vertex, word)
+                                                  : own[word];
             lost |= own[word] ^ kept;
             own[word] = kept;
             choices += (uint64_t)(kept != 0) + ((kept & (kept - 1)) != 0);
@@ -113,8 +141,7 @@ FOR_ANY_SIZE bool narrow(table *sets, size_t words, bool backwards) {
             if (sets->taken[word] & own[word]) return false;
             sets->taken[word] |= own[word];
         }
-        if (lost) rotate(sets, words, vertex);
-        sets->changed |= lost != 0;
+        if (lost) note_loss(sets, words, vertex);
     }
     for (size_t word = 0; word < words; word++)
         if (~sets->once[word] << (word + 1 < words ? 0 : -count % 64)) return false;
@@ -134,8 +161,7 @@ FOR_ANY_SIZE void share_out(table *sets, size_t words) {
             lost |= own[word] & barred;
             own[word] &= ~barred;
         }
-        if (lost) rotate(sets, words, vertex);
-        sets->changed |= lost != 0;
+        if (lost) note_loss(sets, words, vertex);
     }
 }
 
@@ -178,9 +204,11 @@ knight_status kn_steps_filter(void *user, const uint8_t *decisions, uint32_t dep
     uint64_t *own = steps->sets + depth * size, *sums = steps->scratch + 2 * size;
     if (depth > steps->depth) memcpy(own, own - size, size * sizeof *own);
     steps->depth = depth;
-    table sets = {
-        steps->graph, decisions,        words, own, steps->scratch, steps->scratch + size, sums,
-        sums + words, sums + 2 * words, true};
+    table sets = {steps->graph, decisions,      words,
+                  own,          steps->scratch, steps->scratch + size,
+                  sums,         sums + words,   sums + 2 * words,
+                  steps->ways,  steps->heads,   true};
+    list_ways(&sets);
     if (words == 1) return settle(steps, &sets, 1, drops, drop_count);
     if (words == 2) return settle(steps, &sets, 2, drops, drop_count);
     return settle(steps, &sets, words, drops, drop_count);

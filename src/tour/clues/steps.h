@@ -5,6 +5,12 @@
 
 #include "tour/search/links.h"
 
+typedef struct kn_ways {
+    uint32_t count;
+    uint8_t links;
+    bool is_stale; /* a neighbour has lost steps since this vertex was looked at */
+} kn_ways;
+
 typedef struct kn_steps {
     knight_job *job;
     const kn_graph *graph;
@@ -13,6 +19,8 @@ typedef struct kn_steps {
     size_t capacity;
     uint32_t depth;
     uint64_t *scratch;
+    kn_ways *ways;
+    uint32_t *heads;
     uint64_t work;
 } kn_steps;
 

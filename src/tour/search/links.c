@@ -4,9 +4,12 @@
 
 enum { POLL_INTERVAL = 1 << 10, LOOK_AROUND = 512 };
 
+static const double FAILURES_TO_HALVE = 16;
+
 typedef struct vertex_state {
     uint32_t taken, open;
-    uint32_t mate; /* at the end of a chain of links: its other end */
+    uint32_t failures; /* of choices made here */
+    uint32_t mate;     /* at the end of a chain of links: its other end */
 } vertex_state;
 
 typedef struct change {
@@ -90,17 +93,18 @@ static bool propagate(solver *s) {
     return true;
 }
 
-/* The vertex with the fewest ways to go on; in a large graph, among those near the last choice. */
+/* The vertex with the fewest ways to go on, and the most failures behind it; in a large graph,
+ * among those near the last choice. */
 static uint32_t tightest_vertex(const solver *s) {
-    uint32_t best = KN_NO_VERTEX, least = UINT32_MAX, count = s->graph->count;
+    uint32_t best = KN_NO_VERTEX, count = s->graph->count;
     uint32_t vertex = s->last_choice - KN_MIN(s->last_choice, LOOK_AROUND / 2);
+    double least = 0;
     for (uint32_t i = 0; i < count && (i < LOOK_AROUND || best == KN_NO_VERTEX); i++) {
         const vertex_state *state = &s->vertices[vertex];
-        uint32_t ways = state->open * (2 - state->taken);
-        if (ways && ways < least) {
+        double ways = state->open * (2 - state->taken) / (state->failures + FAILURES_TO_HALVE);
+        if (state->open && (best == KN_NO_VERTEX || ways < least)) {
             best = vertex;
             least = ways;
-            if (ways == 2) break;
         }
         vertex = vertex + 1 == count ? 0 : vertex + 1;
     }
@@ -152,6 +156,7 @@ static bool retreat(solver *s) {
         if (!s->trail[s->changes].is_choice) continue;
         s->propagated = s->changes;
         s->depth--;
+        s->last_choice = tail_of(s, s->trail[s->changes].arc);
         decide(s, s->trail[s->changes].arc, KN_DROPPED);
         return true;
     }
@@ -161,7 +166,7 @@ static bool retreat(solver *s) {
 static knight_status explore(knight_job *job, solver *s, kn_link_search *search) {
     bool alive = true;
     for (uint32_t vertex = 0; vertex < s->graph->count; vertex++)
-        s->vertices[vertex] = (vertex_state){0, kn_degree(s->graph, vertex), vertex};
+        s->vertices[vertex] = (vertex_state){0, kn_degree(s->graph, vertex), 0, vertex};
     for (uint32_t vertex = 0; vertex < s->graph->count && alive; vertex++)
         alive = settle(s, vertex) && propagate(s);
     for (uint64_t turn = 1; turn <= search->budget; turn++) {
@@ -176,6 +181,7 @@ static knight_status explore(knight_job *job, solver *s, kn_link_search *search)
             continue;
         }
         if (alive && !search->visit(search->user, s->links)) break;
+        if (!alive) s->vertices[s->last_choice].failures++;
         search->exhausted = !retreat(s);
         if (search->exhausted) break;
         alive = propagate(s);
