@@ -1,0 +1,27 @@
+"""One exception for each status of the library but success."""
+
+
+class Error(Exception):
+    """The base of this package's exceptions."""
+
+    #: The squares that a proof of impossibility is about, if it names any.
+    culprits: tuple[tuple[int, int], ...] = ()
+
+
+class Impossible(Error):
+    """It is proved that no such tour or route exists."""
+
+
+class BadInput(Error, ValueError):
+    """An argument makes no sense."""
+
+
+class Undecided(Error):
+    """The time or memory limit ran out before the answer was known."""
+
+
+class SystemFailure(Error, OSError):
+    """The system failed: no memory, or a file could not be read or written."""
+
+
+BY_STATUS: dict[int, type[Error]] = {1: Impossible, 2: BadInput, 3: Undecided, 4: SystemFailure}

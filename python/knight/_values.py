@@ -1,0 +1,48 @@
+"""Python's values on their way into C, where ctypes would silently cut them short."""
+
+import operator
+from collections.abc import Sequence
+from typing import Any
+
+from ._errors import BadInput
+from ._library import CLOSURES, Pair
+
+
+def integer(value: Any, name: str, least: int = 0, most: int = 2**64 - 1) -> int:
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise BadInput(f"{name} must be an integer, not {value!r}") from None
+    if not least <= number <= most:
+        raise BadInput(f"{name} must be from {least} to {most}")
+    return number
+
+
+def pair(value: Any, name: str) -> Pair:
+    try:
+        first, second = value
+    except (TypeError, ValueError):
+        raise BadInput(f"{name} must be two integers, not {value!r}") from None
+    return Pair(*(integer(n, f"each part of {name}", -(2**63), 2**63 - 1) for n in (first, second)))
+
+
+def string(value: object, name: str) -> bytes:
+    if not isinstance(value, str) or "\0" in value:
+        raise BadInput(f"{name} must be a string without NUL, not {value!r}")
+    return value.encode(errors="replace")
+
+
+def choice(value: object, name: str, choices: Sequence[object]) -> int:
+    """The enum value, which is the place among the choices."""
+    if value not in choices:
+        raise BadInput(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
+    return choices.index(value)
+
+
+def closure(closed: bool | None) -> int:
+    return choice(closed, "closed", CLOSURES)
+
+
+def squares(first: Any, count: int) -> tuple[tuple[int, int], ...]:
+    """Copies an array of knight_square out of C."""
+    return tuple((square.first, square.second) for square in first[:count]) if count else ()
