@@ -1,0 +1,141 @@
+/* What programs built against release 1 have compiled in. Add to these tables, and change no
+ * entry but the size of a struct that may grow. */
+#include "support.h"
+
+/* The name, the value now, and the value promised. */
+typedef struct promise {
+    const char *name;
+    size_t actual, promised;
+} promise;
+
+// clang-format off
+#define VALUE(name, value) {#name, name, value}
+#define SIZE(type, size) {"the size of " #type, sizeof(knight_##type), size}
+#define FIELD(type, field, offset, size)                                                           \
+    {"the offset of " #type "." #field, offsetof(knight_##type, field), offset},                   \
+    {"the size of " #type "." #field, sizeof(__typeof__(((knight_##type *)0)->field)), size}
+// clang-format on
+
+static void expect_all(const promise *promises, size_t count) {
+    for (const promise *each = promises; each < promises + count; each++)
+        if (each->actual != each->promised)
+            fail_msg("%s is %zu, but was %zu", each->name, each->actual, each->promised);
+}
+
+static void enums_keep_their_values(void **state) {
+    static const promise values[] = {
+        VALUE(KNIGHT_OK, 0),
+        VALUE(KNIGHT_IMPOSSIBLE, 1),
+        VALUE(KNIGHT_BAD_INPUT, 2),
+        VALUE(KNIGHT_UNDECIDED, 3),
+        VALUE(KNIGHT_SYSTEM_ERROR, 4),
+        VALUE(KNIGHT_FORMAT_GRID, 0),
+        VALUE(KNIGHT_FORMAT_CSV, 1),
+        VALUE(KNIGHT_FORMAT_SQUARES, 2),
+        VALUE(KNIGHT_FORMAT_CHESS, 3),
+        VALUE(KNIGHT_FORMAT_MOVES, 4),
+        VALUE(KNIGHT_FORMAT_JSON, 5),
+        VALUE(KNIGHT_WRAP_NONE, 0),
+        VALUE(KNIGHT_WRAP_COLS, 1),
+        VALUE(KNIGHT_WRAP_ROWS, 2),
+        VALUE(KNIGHT_WRAP_TORUS, 3),
+        VALUE(KNIGHT_WRAP_MOBIUS, 4),
+        VALUE(KNIGHT_WRAP_KLEIN, 5),
+        VALUE(KNIGHT_OPEN_OR_CLOSED, 0),
+        VALUE(KNIGHT_CLOSED, 1),
+        VALUE(KNIGHT_OPEN, 2),
+        VALUE(KNIGHT_METHOD_AUTO, 0),
+        VALUE(KNIGHT_METHOD_BACKTRACK, 1),
+        VALUE(KNIGHT_METHOD_WARNSDORFF, 2),
+        VALUE(KNIGHT_EVENT_START, 0),
+        VALUE(KNIGHT_EVENT_MOVE, 1),
+        VALUE(KNIGHT_EVENT_TAKE_BACK, 2),
+        VALUE(KNIGHT_MAGIC_NONE, 0),
+        VALUE(KNIGHT_MAGIC_SEMI, 1),
+        VALUE(KNIGHT_MAGIC_FULL, 2),
+        VALUE(KNIGHT_IMAGE_SVG, 0),
+        VALUE(KNIGHT_IMAGE_PNG, 1),
+        VALUE(KNIGHT_IMAGE_PDF, 2),
+        VALUE(KNIGHT_IMAGE_GIF, 3),
+    };
+    (void)state;
+    expect_all(values, sizeof values / sizeof *values);
+}
+
+/* For 64-bit systems. A struct that grows must put its first new field at or past its old size,
+ * not in its padding, which older programs may leave unset. */
+static const promise layouts[] = {
+    // clang-format off
+    SIZE(square, 16), FIELD(square, row, 0, 8), FIELD(square, col, 8, 8),
+
+    SIZE(sink, 16), FIELD(sink, write, 0, 8), FIELD(sink, user, 8, 8),
+
+    SIZE(source, 24), FIELD(source, read, 0, 8), FIELD(source, user, 8, 8),
+    FIELD(source, name, 16, 8),
+
+    SIZE(write_options, 32), FIELD(write_options, size, 0, 8), FIELD(write_options, format, 8, 4),
+    FIELD(write_options, colour, 12, 1), FIELD(write_options, first_step, 16, 8),
+    FIELD(write_options, last_step, 24, 8),
+
+    SIZE(leaper, 16), FIELD(leaper, a, 0, 8), FIELD(leaper, b, 8, 8),
+
+    SIZE(event, 40), FIELD(event, kind, 0, 4), FIELD(event, letter, 4, 1),
+    FIELD(event, square, 8, 16), FIELD(event, step, 24, 8), FIELD(event, onward, 32, 8),
+
+    SIZE(search_stats, 16), FIELD(search_stats, moves, 0, 8), FIELD(search_stats, take_backs, 8, 8),
+
+    SIZE(tour_options, 64), FIELD(tour_options, size, 0, 8), FIELD(tour_options, closure, 8, 4),
+    FIELD(tour_options, method, 12, 4), FIELD(tour_options, seed, 16, 8),
+    FIELD(tour_options, directed, 24, 1), FIELD(tour_options, no_backtrack, 25, 1),
+    FIELD(tour_options, no_proofs, 26, 1), FIELD(tour_options, order, 32, 8),
+    FIELD(tour_options, stats, 40, 8), FIELD(tour_options, trace, 48, 8),
+    FIELD(tour_options, trace_user, 56, 8),
+
+    SIZE(route_options, 16), FIELD(route_options, size, 0, 8), FIELD(route_options, order, 8, 8),
+
+    SIZE(judge_options, 24), FIELD(judge_options, size, 0, 8), FIELD(judge_options, letters, 8, 8),
+    FIELD(judge_options, order, 16, 8),
+
+    SIZE(cluster, 32), FIELD(cluster, rank, 0, 4), FIELD(cluster, ranks, 4, 4),
+    FIELD(cluster, send, 8, 8), FIELD(cluster, receive, 16, 8), FIELD(cluster, user, 24, 8),
+
+    SIZE(count_options, 32), FIELD(count_options, size, 0, 8), FIELD(count_options, closure, 8, 4),
+    FIELD(count_options, directed, 12, 1), FIELD(count_options, checkpoint, 16, 8),
+    FIELD(count_options, cluster, 24, 8),
+
+    SIZE(verdict, 96), FIELD(verdict, valid, 0, 1), FIELD(verdict, closed, 1, 1),
+    FIELD(verdict, route, 2, 1), FIELD(verdict, fault, 8, 8), FIELD(verdict, fault_step, 16, 8),
+    FIELD(verdict, culprits, 24, 8), FIELD(verdict, culprit_count, 32, 8),
+    FIELD(verdict, length, 40, 8), FIELD(verdict, path, 48, 8), FIELD(verdict, turns, 56, 8),
+    FIELD(verdict, crossings, 64, 8), FIELD(verdict, symmetry, 72, 8), FIELD(verdict, magic, 80, 4),
+    FIELD(verdict, magic_sum, 88, 8),
+
+    SIZE(check_options, 64), FIELD(check_options, size, 0, 8), FIELD(check_options, closure, 8, 4),
+    FIELD(check_options, route, 12, 1), FIELD(check_options, keep_path, 13, 1),
+    FIELD(check_options, board, 16, 8), FIELD(check_options, wrap, 24, 8),
+    FIELD(check_options, leaper, 32, 8), FIELD(check_options, start, 40, 8),
+    FIELD(check_options, end, 48, 8), FIELD(check_options, hole_marks, 56, 8),
+
+    SIZE(puzzle_options, 40), FIELD(puzzle_options, size, 0, 8),
+    FIELD(puzzle_options, closure, 8, 4), FIELD(puzzle_options, seed, 16, 8),
+    FIELD(puzzle_options, clues, 24, 8), FIELD(puzzle_options, tour, 32, 8),
+
+    SIZE(picture, 88), FIELD(picture, size, 0, 8), FIELD(picture, image, 8, 4),
+    FIELD(picture, path, 16, 8), FIELD(picture, distances, 24, 8), FIELD(picture, board, 32, 8),
+    FIELD(picture, culprits, 40, 8), FIELD(picture, culprit_count, 48, 8),
+    FIELD(picture, fault_step, 56, 8), FIELD(picture, caption, 64, 8), FIELD(picture, words, 72, 8),
+    FIELD(picture, hide_moves, 80, 1),
+    // clang-format on
+};
+
+static void structs_keep_their_layouts(void **state) {
+    (void)state;
+    if (sizeof(void *) != 8) skip();
+    expect_all(layouts, sizeof layouts / sizeof *layouts);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(enums_keep_their_values),
+                                       cmocka_unit_test(structs_keep_their_layouts)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
