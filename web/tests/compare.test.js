@@ -1,0 +1,76 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { cellsOf, press, verdict, visit } from "./visit.js";
+
+const lanesOf = (page) => page.locator(".lane").all();
+
+async function totalsOf(lane) {
+  const texts = await lane.locator("dd").allTextContents();
+  return texts.map((text) => Number(text.replaceAll(",", "")));
+}
+
+const reaches = (page, moves) =>
+  page.waitForFunction(
+    (least) =>
+      document.querySelector("[data-total=moves]").textContent.replaceAll(",", "") >= least,
+    moves,
+  );
+
+test("a step shows each candidate's onward count", async (t) => {
+  const page = await visit(t, "start=b1&mode=compare");
+  const [, warnsdorff] = await lanesOf(page);
+  await press(page, "Step");
+  await verdict(warnsdorff, "undecided");
+  assert.deepEqual(await cellsOf(warnsdorff, "candidate"), [40, 42, 51]); // a3, c3, d2
+  assert.deepEqual(await warnsdorff.locator(".candidate").allTextContents(), ["3", "7", "5"]);
+  await press(page, "Step");
+  await reaches(page, 1);
+  assert.deepEqual(await cellsOf(warnsdorff, "step"), [57, 40]);
+});
+
+// The totals are those of `knight tour N --start a1 --method M --stats`.
+test("playing comes to the command's totals", async (t) => {
+  const page = await visit(t, "size=6&start=a1&mode=compare");
+  const [backtrack, warnsdorff] = await lanesOf(page);
+  await page.getByLabel("Speed").selectOption("5000");
+  await press(page, "Play");
+  await verdict(backtrack, "found");
+  assert.deepEqual(await totalsOf(backtrack), [5421, 5386, 36]);
+  assert.deepEqual(await totalsOf(warnsdorff), [35, 0, 36]);
+  await press(page, "Rewind");
+  assert.deepEqual(await totalsOf(backtrack), [0, 0, 0]);
+});
+
+test("millions of events pass through little memory", async (t) => {
+  const page = await visit(t, "start=a1&mode=compare");
+  const [backtrack] = await lanesOf(page);
+  await press(page, "To the end");
+  await verdict(backtrack, "found");
+  assert.deepEqual(await totalsOf(backtrack), [3242064, 3242001, 64]);
+  const inspector = await page.context().newCDPSession(page);
+  const { usedSize, backingStorageSize } = await inspector.send("Runtime.getHeapUsage");
+  assert.ok(usedSize + (backingStorageSize ?? 0) < 30e6);
+});
+
+test("a long search can be paused, and stepped on from there", async (t) => {
+  const page = await visit(t, "start=a8&mode=compare");
+  const [backtrack, warnsdorff] = await lanesOf(page);
+  await press(page, "To the end");
+  await reaches(page, 200000);
+  await verdict(warnsdorff, "found");
+  await press(page, "Pause");
+  await verdict(backtrack, "undecided");
+  const [moves, takeBacks] = await totalsOf(backtrack);
+  const before = await backtrack.locator("dl").textContent();
+  await press(page, "Step");
+  await backtrack.locator("dl", { hasNotText: before }).waitFor();
+  const after = await totalsOf(backtrack);
+  assert.equal(after[0] + after[1], moves + takeBacks + 1);
+  assert.equal(after[2], after[0] - after[1] + 1);
+});
+
+test("both methods give the reason where there is no tour", async (t) => {
+  const page = await visit(t, "size=5&closure=closed&mode=compare");
+  await press(page, "Step");
+  for (const lane of await lanesOf(page)) await verdict(lane, "impossible", "colour");
+});
