@@ -129,7 +129,7 @@ static knight_status name_symmetry(const kn_walk *walk, const char **name) {
 knight_status kn_describe(const kn_walk *walk, knight_verdict *verdict) {
     verdict->turns = (int64_t)walk->turns;
     find_magic(walk, verdict);
-    if (!walk->has_squares || walk->seen_slots) return KNIGHT_OK;
+    if (kn_cell_count(walk->board) > KN_MOST_DESCRIBED) return KNIGHT_OK;
     KN_TRY(count_crossings(walk, &verdict->crossings));
     return name_symmetry(walk, &verdict->symmetry);
 }

@@ -17,6 +17,9 @@ typedef struct numbering {
     size_t repeats[2];
 } numbering;
 
+/* Past a fault, the squares are of use only to a picture. */
+static bool goes_on(const kn_walk *walk) { return !walk->fault[0] || walk->keeps_all; }
+
 static knight_square in_grid(const kn_written *grid, size_t cell) {
     return (knight_square){(int64_t)cell / grid->cols, (int64_t)cell % grid->cols};
 }
@@ -65,7 +68,7 @@ static knight_status follow_grid(const kn_trial *trial, kn_walk *walk) {
                 order.cells, order.count, grid->cells[cell], {order.cells[index], cell}};
     }
     blame_numbers(trial, &order, walk);
-    for (size_t i = 0; i < order.count && order.cells[i] != NOWHERE; i++)
+    for (size_t i = 0; i < order.count && order.cells[i] != NOWHERE && goes_on(walk); i++)
         kn_walk_to(walk, in_grid(grid, order.cells[i]));
     kn_free(order.cells);
     return KNIGHT_OK;
@@ -82,29 +85,46 @@ static void follow_list(const kn_trial *trial, kn_walk *walk) {
     size_t count = trial->written->count;
     bool returns = !walk->is_route && count > 2 &&
                    kn_same_square(in_list(trial, 0), in_list(trial, count - 1));
-    for (size_t i = 0; i < count - returns; i++) kn_walk_to(walk, in_list(trial, i));
+    for (size_t i = 0; i < count - returns && goes_on(walk); i++)
+        kn_walk_to(walk, in_list(trial, i));
     if (returns && kn_check_link(walk->board, walk->last, walk->first) < 0)
         kn_walk_to(walk, walk->first);
 }
 
+static knight_status next_moves(const kn_trial *trial, const uint8_t **moves, size_t *count) {
+    kn_recording *kept = trial->recording;
+    KN_TRY(kn_read_moves(trial->written->reader, moves, count));
+    kept->is_over = *count == 0;
+    kept->is_partial |=
+        kn_cell_count(trial->board) > KN_MOST_DESCRIBED || kept->count + *count > KN_MOST_DESCRIBED;
+    if (kept->is_over || kept->is_partial) return KNIGHT_OK;
+    KN_TRY(kn_reserve(trial->job, &kept->moves, &kept->capacity, kept->count + *count, 1));
+    memcpy(kept->moves + kept->count, *moves, *count);
+    kept->count += *count;
+    return KNIGHT_OK;
+}
+
+/* The last move of a tour may lead back to its start. So the last is always held back. */
 static knight_status follow_moves(const kn_trial *trial, kn_walk *walk) {
-    knight_square start = trial->written->board->start, back;
-    uint64_t wanted = walk->is_route ? UINT64_MAX : knight_board_free_squares(walk->board);
-    const uint8_t *moves;
-    size_t count;
-    kn_walk_to(walk, start);
-    for (bool returned = false;;) {
-        KN_TRY(kn_read_moves(trial->written->reader, &moves, &count));
-        if (count == 0) return KNIGHT_OK;
-        size_t needed = (size_t)KN_MIN(count, wanted - KN_MIN(walk->length, wanted));
-        kn_walk_moves(walk, moves, needed);
-        if (needed + 1 == count && !returned &&
-            kn_check_move(walk->board, walk->last, moves[needed], &back) &&
-            kn_same_square(back, start))
-            returned = true;
-        else
-            kn_walk_moves(walk, moves + needed, count - needed);
-    }
+    const kn_recording *kept = trial->recording;
+    const uint8_t *moves = kept->moves;
+    size_t count = kept->count;
+    uint8_t held = KN_MOVES;
+    kn_walk_to(walk, trial->written->board->start);
+    do {
+        if (count > 0) {
+            kn_walk_moves(walk, &held, held != KN_MOVES);
+            kn_walk_moves(walk, moves, count - 1);
+            held = moves[count - 1];
+        }
+        if (!kept->is_over) KN_TRY(next_moves(trial, &moves, &count));
+    } while (!kept->is_over);
+    if (held == KN_MOVES || walk->fault[0]) return KNIGHT_OK;
+    knight_square end;
+    bool returns = !walk->is_route && kn_check_move(walk->board, walk->last, held, &end) &&
+                   kn_same_square(end, walk->first);
+    if (!returns) kn_walk_moves(walk, &held, 1);
+    return KNIGHT_OK;
 }
 
 static knight_status follow_path(const kn_trial *trial, kn_walk *walk) {
@@ -117,6 +137,25 @@ static knight_status follow_path(const kn_trial *trial, kn_walk *walk) {
         KN_TRY(kn_progress(trial->job, "checking", (double)step / (double)length));
     }
     return KNIGHT_OK;
+}
+
+kn_walk kn_new_walk(const kn_trial *trial, const knight_board *board) {
+    const knight_check_options *options = trial->options;
+    const kn_written *written = trial->written;
+    kn_walk walk = {.job = trial->job,
+                    .board = board,
+                    .closure = options->closure,
+                    .spelling = trial->spelling,
+                    .is_route = options->route,
+                    .keeps_all = options->keep_path};
+    if (!written) return walk;
+    walk.most_squares = written->count;
+    /* A file's own claim holds only for its own surface and piece. */
+    if (!options->closure && !options->wrap && !options->leaper) walk.closure = written->closure;
+    /* A list has no marks, so the dot stands for the squares that it leaves out. */
+    walk.gaps_are_holes =
+        written->notation != KN_AS_GRID && options->hole_marks && strchr(options->hole_marks, '.');
+    return walk;
 }
 
 knight_status kn_follow_tour(const kn_trial *trial, kn_walk *walk) {

@@ -1,7 +1,12 @@
 /* The board of a written tour: the one given, the one in the file, or the box round its squares. */
-#include <inttypes.h>
-
 #include "check/trial.h"
+#include "text/tokens.h"
+
+static knight_status refuse(const kn_trial *trial, const char *cause) {
+    const kn_written *written = trial->written;
+    if (!written) return KN_FAIL(trial->job, KNIGHT_BAD_INPUT, "%s", cause);
+    return KN_BAD_TEXT(written->lines, written->line, 1, "%s", cause);
+}
 
 static void find_box(const kn_written *list, knight_square *least, knight_square *most) {
     *least = *most = (knight_square){list->cells[0], list->cells[1]};
@@ -11,19 +16,29 @@ static void find_box(const kn_written *list, knight_square *least, knight_square
     }
 }
 
+static void reach_corner(const kn_trial *trial, knight_square *least, knight_square *most) {
+    if (!trial->spelling.is_chess && least->row == 1 && least->col == 1) return;
+    knight_square corner = {-(int64_t)trial->spelling.is_chess, 0};
+    *least = (knight_square){KN_MIN(least->row, corner.row), KN_MIN(least->col, corner.col)};
+    *most = (knight_square){KN_MAX(most->row, corner.row), KN_MAX(most->col, corner.col)};
+}
+
 static knight_status settle_list(kn_trial *trial) {
     const knight_board *board = trial->board;
     knight_square least, most, *origin = &trial->spelling.origin;
     find_box(trial->written, &least, &most);
     trial->spelling.is_chess = trial->written->notation == KN_AS_CHESS;
     if (!board) {
+        /* One square says nothing of a board, unless it is the first: 0,0, 1,1 or a1. */
+        if (trial->written->count == 1 && !trial->options->route)
+            reach_corner(trial, &least, &most);
         *origin = least;
         knight_square size = {most.row - least.row + 1, most.col - least.col + 1};
         if (KN_MAX(size.row, size.col) <= KNIGHT_MAX_SIDE)
             return knight_board_new(trial->job, size.row, size.col, &trial->board);
-        return KN_FAIL(trial->job, KNIGHT_BAD_INPUT,
-                       "the squares from line %" PRIu64 " on lie more than %" PRId64 " apart",
-                       trial->written->line, KNIGHT_MAX_SIDE);
+        return refuse(
+            trial,
+            "these squares lie too far apart for a board; for a route, add --board infinite");
     }
     bool counts_from_one =
         KN_MIN(least.row, least.col) >= 1 && (most.row == board->rows || most.col == board->cols);
@@ -47,12 +62,23 @@ static void settle_numbering(kn_trial *trial) {
     trial->spelling.first_step = trial->zeros_are_gaps;
 }
 
+/* On a board that the user gave, only the user can add holes, and none where it makes a demand. */
+static bool is_new_hole(const kn_trial *trial, int64_t cell, knight_square square) {
+    const knight_board *board = trial->board;
+    bool is_demanded = knight_board_clue(board, square) ||
+                       (board->has_start && kn_same_square(square, board->start)) ||
+                       (board->has_end && kn_same_square(square, board->end));
+    return kn_is_inside(board, square) && !is_demanded &&
+           (cell == KN_CELL_NAMED_HOLE || (cell == KN_CELL_HOLE && !trial->options->board));
+}
+
 static knight_status settle_grid(kn_trial *trial) {
     const kn_written *grid = trial->written;
     if (!trial->board) KN_TRY(knight_board_new(trial->job, grid->rows, grid->cols, &trial->board));
-    for (int64_t cell = 0; cell < grid->rows * grid->cols && !trial->options->board; cell++) {
+    for (int64_t cell = 0; cell < grid->rows * grid->cols; cell++) {
+        if (grid->cells[cell] >= 0) continue;
         knight_square square = {cell / grid->cols, cell % grid->cols};
-        if (grid->cells[cell] == KN_CELL_HOLE && kn_is_inside(trial->board, square))
+        if (is_new_hole(trial, grid->cells[cell], square))
             KN_TRY(knight_board_set_hole(trial->job, trial->board, square, true));
     }
     settle_numbering(trial);
@@ -69,8 +95,8 @@ static knight_status read_end(const kn_trial *trial, const char *text, bool *has
     for (const char *at = text; *at; at++) is_name |= kn_is_letter(*at);
     if (trial->spelling.is_chess) ranks.rows = KN_MAX(-origin.row, 1);
     KN_TRY(knight_parse_square(trial->job, &ranks, text, end));
-    if (is_name == trial->spelling.is_chess)
-        *end = (knight_square){end->row - (is_name ? 0 : origin.row), end->col - origin.col};
+    if (!is_name && !trial->spelling.is_chess) end->row -= origin.row;
+    if (!is_name || trial->spelling.is_chess) end->col -= origin.col;
     *has = true;
     return KNIGHT_OK;
 }
@@ -95,6 +121,5 @@ knight_status kn_settle_board(kn_trial *trial) {
     KN_TRY(read_end(trial, options->start, &board->has_start, &board->start));
     KN_TRY(read_end(trial, options->end, &board->has_end, &board->end));
     if (options->route || !kn_is_infinite(board)) return KNIGHT_OK;
-    return KN_FAIL(trial->job, KNIGHT_BAD_INPUT,
-                   "the infinite board has routes, but no tours: check it with --route");
+    return refuse(trial, "the infinite board has routes, but no tours: check it with --route");
 }

@@ -5,6 +5,13 @@
 #include "check/walk.h"
 #include "text/tours/written.h"
 
+/* Moves are read as they are followed. The first few million are kept, to be followed again. */
+typedef struct kn_recording {
+    uint8_t *moves;
+    size_t count, capacity;
+    bool is_over, is_partial;
+} kn_recording;
+
 typedef struct kn_trial {
     knight_job *job;
     const knight_check_options *options;
@@ -13,12 +20,19 @@ typedef struct kn_trial {
     knight_board *board;
     kn_spelling spelling;
     bool zeros_are_gaps;
+    kn_recording *recording;
 } kn_trial;
 
 /* Sets the board and the spelling, from the options and from what is written. */
 knight_status kn_settle_board(kn_trial *trial);
 
-/* Takes an open walk through the whole tour, and finishes it. Moves can be followed only once. */
+/* A walk that is ready to be opened. */
+kn_walk kn_new_walk(const kn_trial *trial, const knight_board *board);
+
+/* Takes an open walk through the whole tour, and finishes it. */
 knight_status kn_follow_tour(const kn_trial *trial, kn_walk *walk);
+
+/* Adds to a walk's fault the options that would make the tour valid, if there are any. */
+knight_status kn_add_hint(const kn_trial *trial, kn_walk *walk);
 
 #endif

@@ -8,10 +8,9 @@
 #include "base/memory.h"
 #include "base/random.h"
 
-enum { MOST_DESCRIBED = 1 << 22, LONGEST_SUMMED = 1 << 20, FIRST_SLOTS = 64 };
+enum { LONGEST_SUMMED = 1 << 20, FIRST_SLOTS = 64 };
 
-/* A header may promise more squares than any file holds, so past this the memory follows the path.
- */
+/* A header may promise more squares than any file holds. Past this, memory follows the path. */
 static const uint64_t MOST_BITS = UINT64_C(1) << 33;
 
 static int64_t modulo(int64_t value, int64_t size) { return (value % size + size) % size; }
@@ -67,11 +66,13 @@ knight_status kn_walk_open(kn_walk *walk) {
     const knight_board *board = walk->board;
     uint64_t cells = kn_cell_count(board);
     walk->has_squares = true;
-    walk->seen_slots = cells > MOST_BITS ? FIRST_SLOTS : 0;
+    bool is_sparse =
+        cells > KN_MOST_DESCRIBED && walk->most_squares && cells / 256 > walk->most_squares;
+    walk->seen_slots = is_sparse || cells > MOST_BITS ? FIRST_SLOTS : 0;
     if (!(walk->culprits = kn_alloc_raw(walk->job, KN_MOST_CULPRITS, sizeof *walk->culprits)))
         return kn_no_memory(walk->job);
     if (walk->is_route) return KNIGHT_OK;
-    walk->has_squares = walk->keeps_all || cells <= MOST_DESCRIBED;
+    walk->has_squares = walk->keeps_all || cells <= KN_MOST_DESCRIBED;
     if (!(walk->seen = kn_alloc(walk->job, walk->seen_slots ? FIRST_SLOTS : cells / 64 + 1,
                                 sizeof *walk->seen)))
         return kn_no_memory(walk->job);
@@ -132,10 +133,20 @@ static void blame_repeat(kn_walk *walk, knight_square square) {
     blame_square(walk, square, what);
 }
 
+static inline void add_to_lines(const knight_board *board, uint64_t *sums, knight_square square,
+                                uint64_t number) {
+    uint64_t *cols = sums + board->rows, *diagonals = cols + board->cols;
+    sums[square.row] += number;
+    cols[square.col] += number;
+    if (square.row == square.col) diagonals[0] += number;
+    if (square.row + square.col == board->cols - 1) diagonals[1] += number;
+}
+
 static inline void mark_tour_square(kn_walk *walk, knight_square square) {
     const knight_board *board = walk->board;
     uint64_t cell = kn_cell_of(board, square), clue = kn_clue_at(board, cell);
     if (has_seen(walk, cell)) blame_repeat(walk, square);
+    walk->clues_met += clue != 0;
     if (clue && clue != walk->length)
         kn_walk_fault(walk, walk->length, &square, 1,
                       "%s is step %" PRIu64 ", but its clue says %" PRIu64,
@@ -144,13 +155,8 @@ static inline void mark_tour_square(kn_walk *walk, knight_square square) {
         note_in_table(walk, cell);
     else
         walk->seen[cell / 64] |= UINT64_C(1) << cell % 64;
-    if (!walk->line_sums) return;
-    uint64_t *diagonals = walk->line_sums + board->rows + board->cols,
-             number = step_name(walk, walk->length);
-    walk->line_sums[square.row] += number;
-    walk->line_sums[board->rows + square.col] += number;
-    if (square.row == square.col) diagonals[0] += number;
-    if (square.row + square.col == board->cols - 1) diagonals[1] += number;
+    if (walk->line_sums)
+        add_to_lines(board, walk->line_sums, square, step_name(walk, walk->length));
 }
 
 /* For a square on the board, reached by `move`, or by none if that is negative. */
@@ -160,7 +166,7 @@ static inline void land(kn_walk *walk, knight_square square, int move) {
                                   (size_t)walk->length + 1, sizeof square);
         if (walk->status != KNIGHT_OK) return;
         walk->squares[walk->length] = square;
-        walk->has_squares = walk->keeps_all || walk->length < MOST_DESCRIBED;
+        walk->has_squares = walk->keeps_all || walk->length < KN_MOST_DESCRIBED;
     }
     if (++walk->length == 1) walk->first = square;
     if (walk->length == 2) walk->first_move = walk->last_move = move;
@@ -192,11 +198,44 @@ void kn_walk_to(kn_walk *walk, knight_square square) {
         leave_board(walk, square);
 }
 
+/* The bulk of a long tour: moves within the edges, to free squares that are new. It does what
+ * `land` would, with the state in registers, and returns how many moves it took. */
+static size_t stride(kn_walk *walk, const uint8_t *moves, size_t count) {
+    const knight_board board = *walk->board;
+    uint64_t *seen = walk->seen, *sums = walk->line_sums;
+    uint64_t number = step_name(walk, walk->length), turns = 0;
+    knight_square at = walk->last;
+    int last_move = walk->last_move;
+    size_t taken = 0;
+    for (; taken < count; taken++) {
+        int move = moves[taken];
+        knight_square to = {at.row + board.offsets[move].row, at.col + board.offsets[move].col};
+        if (!kn_is_inside(&board, to)) break;
+        uint64_t cell = kn_cell_of(&board, to), bit = UINT64_C(1) << cell % 64;
+        if ((seen[cell / 64] & bit) || kn_is_hole(&board, cell)) break;
+        seen[cell / 64] |= bit;
+        if (sums) add_to_lines(&board, sums, to, ++number);
+        turns += move != last_move;
+        last_move = move;
+        at = to;
+    }
+    walk->length += taken;
+    walk->turns += turns;
+    walk->last_move = last_move;
+    walk->last = at;
+    return taken;
+}
+
 void kn_walk_moves(kn_walk *walk, const uint8_t *moves, size_t count) {
     const knight_board *board = walk->board;
     /* Two letters may mean one move, which must not count as a turn. */
-    bool letters_differ = kn_is_knight(board) && KN_MIN(board->rows, board->cols) > 4;
+    bool letters_differ = kn_is_knight(board) &&
+                          (board->wrap == KNIGHT_WRAP_NONE || KN_MIN(board->rows, board->cols) > 4);
+    bool may_stride = letters_differ && !walk->is_route && !walk->has_squares &&
+                      !walk->seen_slots && !board->clue_count;
     for (size_t i = 0; i < count && !walk->fault[0] && walk->status == KNIGHT_OK; i++) {
+        if (may_stride && walk->length > 1) i += stride(walk, moves + i, count - i);
+        if (i == count) break;
         knight_square to;
         bool is_far =
             KN_MAX(llabs(walk->last.row), llabs(walk->last.col)) > 2 * KNIGHT_MAX_COORDINATE;
@@ -217,7 +256,12 @@ static void check_end(kn_walk *walk, const knight_square *wanted, knight_square 
 static void check_coverage(kn_walk *walk) {
     const knight_board *board = walk->board;
     uint64_t missed = knight_board_free_squares(board) - walk->length;
-    if (missed == 0 || walk->gaps_are_holes) return;
+    bool meets_clues = walk->clues_met == board->clue_count;
+    if (missed == 0 || (walk->gaps_are_holes && meets_clues)) return;
+    /* This fault goes before those of the ends, which it may well explain. */
+    walk->lacks_only_squares = !walk->fault[0] && meets_clues;
+    walk->fault[0] = '\0';
+    walk->is_closed = false;
     size_t found = 0;
     for (uint64_t cell = 0; found < KN_MIN(missed, KN_MOST_CULPRITS); cell++)
         if (!kn_is_hole(board, cell) && !has_seen(walk, cell))
@@ -243,15 +287,7 @@ static knight_status check_length(kn_walk *walk) {
     return KNIGHT_OK;
 }
 
-knight_status kn_walk_finish(kn_walk *walk) {
-    KN_TRY(walk->status);
-    if (walk->length == 0) kn_walk_fault(walk, 0, NULL, 0, "it has no numbered square");
-    if (walk->fault[0]) return KNIGHT_OK;
-    if (!walk->is_route) check_coverage(walk);
-    check_end(walk, knight_board_start(walk->board), walk->first, "starts");
-    check_end(walk, knight_board_end(walk->board), walk->last, "ends");
-    if (walk->is_route) return walk->fault[0] ? KNIGHT_OK : check_length(walk);
-
+static void check_closure(kn_walk *walk) {
     int closing = kn_check_link(walk->board, walk->last, walk->first);
     walk->is_closed = closing >= 0;
     if (walk->is_closed && walk->length > 1)
@@ -261,5 +297,16 @@ knight_status kn_walk_finish(kn_walk *walk) {
                       "it is not %s: its last square, %s, is %sone move from its first, %s",
                       walk->is_closed ? "open" : "closed", kn_spell_square(walk, walk->last).text,
                       walk->is_closed ? "" : "not ", kn_spell_square(walk, walk->first).text);
+}
+
+knight_status kn_walk_finish(kn_walk *walk) {
+    KN_TRY(walk->status);
+    if (walk->length == 0) kn_walk_fault(walk, 0, NULL, 0, "it has no numbered square");
+    if (walk->fault[0]) return KNIGHT_OK;
+    check_end(walk, knight_board_start(walk->board), walk->first, "starts");
+    check_end(walk, knight_board_end(walk->board), walk->last, "ends");
+    if (walk->is_route) return walk->fault[0] ? KNIGHT_OK : check_length(walk);
+    check_closure(walk);
+    check_coverage(walk);
     return KNIGHT_OK;
 }

@@ -5,7 +5,11 @@
 
 #include "board/board.h"
 
-enum { KN_MOST_CULPRITS = 4096, KN_FAULT_SIZE = 640 };
+enum {
+    KN_MOST_CULPRITS = 4096,
+    KN_FAULT_SIZE = 640,
+    KN_MOST_DESCRIBED = 1 << 22 /* squares of a board on which the path is kept */
+};
 
 /* How the file writes squares and steps, for messages. */
 typedef struct kn_spelling {
@@ -19,10 +23,11 @@ typedef struct kn_walk {
     const knight_board *board;
     knight_closure closure;
     kn_spelling spelling;
+    uint64_t most_squares; /* that the path can have; 0 if that is not known */
     bool is_route, gaps_are_holes, keeps_all;
     knight_status status; /* sticks after a failure of memory */
 
-    uint64_t length, turns;
+    uint64_t length, turns, clues_met;
     knight_square first, last;
     int first_move, last_move;
     uint64_t *seen; /* a bit for each cell, or on a vast board a hash table of cells plus 1 */
@@ -37,6 +42,7 @@ typedef struct kn_walk {
     knight_square *culprits;
     size_t culprit_count;
     bool is_closed;
+    bool lacks_only_squares; /* it is unfinished, and has no other fault */
 } kn_walk;
 
 /* The fields down to `keeps_all` are set, and the rest zero. Close it whatever the status. */

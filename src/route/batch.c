@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "base/words.h"
 #include "text/marks.h"
-#include "text/unicode.h"
+#include "text/tokens.h"
 
 #if KN_X86
 #include <immintrin.h>
@@ -62,9 +62,10 @@ static knight_status read_number(kn_batch *batch, const char *what, uint64_t lea
     uint64_t first_column = column(batch);
     size_t first = batch->used;
     uint32_t code = 0;
-    for (*number = 0; batch->used < batch->line.size; batch->used++, code = 0) {
-        peek(batch, &code);
+    for (*number = 0; batch->used < batch->line.size; code = 0) {
+        size_t size = peek(batch, &code);
         if (code < '0' || code > '9') break;
+        batch->used += size;
         *number = KN_MIN(*number * 10 + (code - '0'), (uint64_t)KNIGHT_MAX_SIDE + 1);
     }
     if (batch->used == first || code)
@@ -172,9 +173,39 @@ static knight_status read_row(map *reading, int64_t row) {
     return KNIGHT_OK;
 }
 
+/* A line that begins with no digit, and has two letters that are no marks of a map. */
+static bool is_title(const kn_batch *batch) {
+    size_t strangers = 0;
+    for (size_t i = batch->used; i < batch->line.size; i++) {
+        char c = batch->line.text[i];
+        strangers += kn_is_wordy(c) && kn_usual_mark((unsigned char)c) == KN_MARK_UNKNOWN;
+    }
+    return strangers >= 2 && !kn_is_digit(batch->line.text[0]);
+}
+
+static bool is_lone_number(const kn_batch *batch) {
+    kn_batch ahead = {.line = batch->line, .used = batch->used};
+    bool has_ended = false;
+    for (uint32_t code; ahead.used < ahead.line.size;) {
+        ahead.used += peek(&ahead, &code);
+        if (code && (has_ended || code < '0' || code > '9')) return false;
+        has_ended |= !code;
+    }
+    return true;
+}
+
 knight_status kn_batch_open(kn_batch *batch, knight_job *job, knight_source source) {
     *batch = (kn_batch){0};
     kn_lines_open(&batch->lines, job, source);
+    knight_status status = read_number(batch, "the number of cases", 0, &batch->cases);
+    if (status != KNIGHT_BAD_INPUT || !is_title(batch)) return status;
+
+    /* That message stands, unless a number alone on its line follows the title. */
+    while (batch->line.text && is_title(batch) && !is_lone_number(batch)) {
+        batch->used = batch->line.size;
+        KN_TRY(skip_blanks(batch));
+    }
+    if (!batch->line.text || !is_lone_number(batch)) return status;
     return read_number(batch, "the number of cases", 0, &batch->cases);
 }
 

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "text/unicode.h"
 
 /* Fits in the second-level cache, beside whatever is made from it. */
 enum { BUFFER_SIZE = 128 << 10, SMALL_BUFFER_SIZE = 4 << 10 };
@@ -55,6 +56,13 @@ static const char *find_ending(kn_lines *lines, size_t searched) {
     return lines->ending ? memchr(lines->buffer + from, lines->ending, lines->filled - from) : NULL;
 }
 
+/* A piece leaves its last character behind, which may be incomplete, or half of a CRLF. */
+static size_t without_last_character(const char *text, size_t size) {
+    size_t last = size - 1;
+    while (size - last < KN_LONGEST_UTF8 && (text[last] & 0xC0) == 0x80) last--;
+    return last;
+}
+
 static knight_status read_up_to(kn_lines *lines, size_t enough, kn_line *line) {
     size_t held = 0;
     const char *ending;
@@ -68,8 +76,8 @@ static knight_status read_up_to(kn_lines *lines, size_t enough, kn_line *line) {
 
     line->text = lines->buffer + lines->at;
     line->goes_on = !ending && !lines->ended;
-    /* A piece leaves its last byte behind, which may be half of a CRLF. */
-    line->size = ending ? (size_t)(ending - line->text) : held - line->goes_on;
+    line->size = ending ? (size_t)(ending - line->text) : held;
+    if (line->goes_on) line->size = without_last_character(line->text, held);
     lines->at += line->size + (ending != NULL);
     while (!line->goes_on && line->size && line->text[line->size - 1] == '\r') line->size--;
     lines->number += !lines->mid_line;

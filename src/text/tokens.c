@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 
-enum { LONGEST_QUOTED = 16 };
+enum { LONGEST_QUOTED = 16, BLOCK = 32 };
 
 void kn_tokenizer_open(kn_tokenizer *reader, knight_job *job, knight_source source) {
     *reader = (kn_tokenizer){0};
@@ -26,14 +26,14 @@ static char stand_in_for(kn_tokenizer *reader, uint32_t code) {
     return (char)(KN_FIRST_STAND_IN + place);
 }
 
-static bool is_printable(unsigned char c) { return (c >= ' ' && c < 0x7f) | (c == '\t'); }
+static bool is_printable(unsigned char c) { return ((uint8_t)(c - ' ') < 0x5f) | (c == '\t'); }
 
 knight_status kn_make_plain(kn_tokenizer *reader, kn_line raw) {
     enum { END_OF_FILE_MARK = 0x1a };
-    bool printable = true;
-    for (size_t i = 0; i < raw.size; i++) printable &= is_printable((unsigned char)raw.text[i]);
+    uint8_t odd = 0; /* not a bool, which would keep the loop from being vectorised */
+    for (size_t i = 0; i < raw.size; i++) odd |= !is_printable((unsigned char)raw.text[i]);
     reader->line = raw;
-    if (printable) return KNIGHT_OK;
+    if (!odd) return KNIGHT_OK;
     KN_TRY(
         kn_reserve(reader->lines.input.job, &reader->plain, &reader->plain_capacity, raw.size, 1));
     size_t size = 0;
@@ -92,17 +92,51 @@ static role role_at(const cutter *cut, const char *at) {
     return leads_on ? BLANK : plain;
 }
 
-/* Spreadsheets and NumPy write whole numbers as "12.0" or "12." too. */
+/* Written without branches, so that it is vectorised. */
+static bool is_all_marks(const char *block) {
+    uint8_t all = 1;
+    for (int i = 0; i < BLOCK; i++) {
+        uint8_t c = (uint8_t)block[i];
+        all &= ((uint8_t)((c | ' ') - 'a') < 26) | ((uint8_t)(c - '0') < 10) | (c == '.') |
+               (c == '#') | (c == '*');
+    }
+    return all;
+}
+
+static const char *end_of_cell(const cutter *cut, const char *at) {
+    /* A row of a map is one long cell. Long runs are passed over a block at a time. */
+    while (cut->end - at >= BLOCK && role_of(*at) == CELL && is_all_marks(at)) at += BLOCK;
+    while (at < cut->end && role_at(cut, at) == CELL) at++;
+    return at;
+}
+
+static int64_t add_digit(int64_t value, char digit) {
+    return value > (INT64_MAX - 9) / 10 ? INT64_MAX : value * 10 + (digit - '0');
+}
+
+/* Takes an exponent such as "e+02" off the end of a token, and returns it; or else 0. */
+static int take_exponent(const char *first, const char **end) {
+    const char *at = *end - KN_MIN(*end - first, 4);
+    if (at == first || (at[0] | ' ') != 'e' || at[1] != '+' || !kn_is_digit(at[2]) ||
+        !kn_is_digit(at[3]))
+        return 0;
+    *end = at;
+    return (at[2] - '0') * 10 + (at[3] - '0');
+}
+
+/* Spreadsheets and NumPy write whole numbers as "12.0", "12." or "1.2e+01" too. */
 static void read_number(kn_token *token) {
     const char *at = token->text, *end = at + token->size;
     bool negative = *at == '-';
-    int64_t value = 0;
     at += negative;
     if (at == end || !kn_is_digit(*at)) return;
-    for (; at < end && kn_is_digit(*at); at++)
-        value = value > (INT64_MAX - 9) / 10 ? INT64_MAX : value * 10 + (*at - '0');
-    if (at < end && *at == '.')
-        for (at++; at < end && *at == '0';) at++;
+    int exponent = take_exponent(at, &end);
+    int64_t value = 0;
+    while (at < end && kn_is_digit(*at)) value = add_digit(value, *at++);
+    if (at < end && *at++ != '.') return;
+    for (; exponent > 0; exponent--)
+        value = at < end && kn_is_digit(*at) ? add_digit(value, *at++) : add_digit(value, '0');
+    while (at < end && *at == '0') at++;
     if (at < end) return;
     token->kind = KN_NUMBER;
     token->value = negative ? -value : value;
@@ -154,7 +188,7 @@ knight_status kn_tokenize(kn_tokenizer *reader, kn_line line, const char *litera
     for (const char *at = line.text; at < cut.end;) {
         const char *first = at;
         role kind = role_at(&cut, at++);
-        while (kind == CELL && at < cut.end && role_at(&cut, at) == CELL) at++;
+        if (kind == CELL) at = end_of_cell(&cut, at);
         KN_TRY(kind == CELL ? add_token(&cut, first, (size_t)(at - first))
                             : note_punctuation(&cut, kind, first));
     }
@@ -162,19 +196,20 @@ knight_status kn_tokenize(kn_tokenizer *reader, kn_line line, const char *litera
     return ends_empty ? add_token(&cut, cut.end, 0) : KNIGHT_OK;
 }
 
-bool kn_is_rule(kn_line line) {
-    size_t strokes = 0, longest = 0, joints = 0, blanks = 0;
+kn_rule kn_rule_of(kn_line line) {
+    size_t longest = 0, bars = 0, joints = 0, blanks = 0;
     for (size_t i = 0, run = 0; i < line.size; i++) {
         char c = line.text[i];
-        if (!strchr("-=_~+|: \t", c)) return false;
+        if (!strchr("-=_~+|: \t", c)) return KN_NO_RULE;
         run = strchr("-=_~:", c) ? run + 1 : 0;
-        strokes += run > 0;
         longest = KN_MAX(longest, run);
-        joints += c == '+' || c == '|';
-        blanks += c == ' ' && strokes;
+        bars += c == '|';
+        joints += c == '+' || c == ':';
+        blanks += c == ' ' && longest;
     }
-    bool is_spaced_gaps = longest < 3 && blanks > 0 && !memchr(line.text, '+', line.size);
-    return strokes > 0 && (longest >= 3 || joints > 0) && !is_spaced_gaps;
+    if (longest == 0) return KN_NO_RULE;
+    if (longest >= 3 || joints || (longest == 2 && bars && !blanks)) return KN_RULE;
+    return bars ? KN_RULE_OR_GAPS : KN_NO_RULE;
 }
 
 bool kn_token_is(const kn_token *token, const char *word) {

@@ -46,11 +46,16 @@ knight_status kn_read_plain(kn_tokenizer *reader);
 /* Cuts a plain line, which becomes `line`. Characters in `literal` never separate. */
 knight_status kn_tokenize(kn_tokenizer *reader, kn_line line, const char *literal);
 
-/* Whether a plain line is only part of a frame, or the rule under a table's head. */
-bool kn_is_rule(kn_line line);
+/* Whether a plain line is only part of a frame, or the rule under a table's head. Short dashes
+ * between bars may be that, or a row of gaps. */
+typedef enum kn_rule { KN_NO_RULE, KN_RULE_OR_GAPS, KN_RULE } kn_rule;
+kn_rule kn_rule_of(kn_line line);
 
 static inline bool kn_is_digit(char c) { return c >= '0' && c <= '9'; }
 static inline bool kn_is_letter(char c) { return (c | ' ') >= 'a' && (c | ' ') <= 'z'; }
+
+/* A letter of any script, as far as a plain line shows. */
+static inline bool kn_is_wordy(char c) { return kn_is_letter(c) || (c & KN_FIRST_STAND_IN); }
 
 /* In either case; `word` is in lower case. */
 bool kn_token_is(const kn_token *token, const char *word);

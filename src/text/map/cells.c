@@ -7,10 +7,13 @@
 #include "base/memory.h"
 #include "text/marks.h"
 
+enum { FREE, HOLE, OTHER };
+
 typedef struct cutting {
     kn_map *map;
     knight_board *board;
     uint64_t start_line, end_line;
+    uint8_t kinds[0x100]; /* of each character */
 } cutting;
 
 #define BAD_CELL(cut, row, at, ...)                                                                \
@@ -53,23 +56,29 @@ static knight_status refuse_cell(const cutting *cut, int64_t row, const char *te
                     kn_quote(&cut->map->reader, text, size).text);
 }
 
+static void sort_characters(cutting *cut) {
+    for (unsigned c = 0; c < sizeof cut->kinds; c++) {
+        kn_mark mark = kn_usual_mark(c);
+        bool is_end = mark == KN_MARK_START || mark == KN_MARK_END;
+        if (cut->map->free_marks)
+            cut->kinds[c] = kn_is_free_mark(cut->map, (char)c) ? FREE : is_end ? OTHER : HOLE;
+        else
+            cut->kinds[c] = mark == KN_MARK_FREE ? FREE : mark == KN_MARK_HOLE ? HOLE : OTHER;
+    }
+}
+
 static knight_status place_mark(cutting *cut, knight_square square, const char *text, size_t size) {
-    const char *free_marks = cut->map->free_marks;
+    int kind = size == 1 ? cut->kinds[(unsigned char)*text] : cut->map->free_marks ? HOLE : OTHER;
+    if (kind == HOLE) make_hole(cut->board, square);
+    if (kind != OTHER) return KNIGHT_OK;
     kn_mark mark = size == 1 ? kn_usual_mark((unsigned char)*text) : KN_MARK_UNKNOWN;
-    if (free_marks && size == 1 && strchr(free_marks, *text)) return KNIGHT_OK;
-    if (mark == KN_MARK_START || mark == KN_MARK_END)
-        return place_end(cut, mark == KN_MARK_START, square, text);
-    if (free_marks || mark == KN_MARK_HOLE)
-        make_hole(cut->board, square);
-    else if (mark == KN_MARK_UNKNOWN)
-        return refuse_cell(cut, square.row, text, size);
-    return KNIGHT_OK;
+    if (mark == KN_MARK_UNKNOWN) return refuse_cell(cut, square.row, text, size);
+    return place_end(cut, mark == KN_MARK_START, square, text);
 }
 
 static knight_status place_token(cutting *cut, knight_square square, const kn_token *token) {
-    const char *free_marks = cut->map->free_marks;
     bool is_clue = token->kind == KN_NUMBER && token->value > cut->map->ones_are_holes &&
-                   !(free_marks && token->size == 1 && strchr(free_marks, *token->text));
+                   !(token->size == 1 && kn_is_free_mark(cut->map, *token->text));
     if (!is_clue) return place_mark(cut, square, token->text, token->size);
     if (token->value > KNIGHT_MAX_MAP_SQUARES)
         return BAD_CELL(cut, square.row, token->text, "a clue may be at most %" PRId64,
@@ -77,36 +86,53 @@ static knight_status place_token(cutting *cut, knight_square square, const kn_to
     return knight_board_set_clue(cut->map->job, cut->board, square, (uint64_t)token->value);
 }
 
+/* This and the next leave `at` past the row's last square, and `stop` where the row should end or
+ * go on. */
 static knight_status place_tokens(cutting *cut, knight_square *at, const char **stop) {
-    const kn_tokenizer *reader = &cut->map->reader;
+    kn_map *map = cut->map;
     size_t first, end;
-    KN_TRY(kn_map_tokenize(cut->map, &cut->map->rows[at->row]));
-    kn_find_filled(reader, &first, &end);
-    for (size_t i = cut->map->layout == KN_SEPARATED ? cut->map->skipped : 0; i < end;
-         i++, at->col++) {
-        const kn_token *token = &reader->tokens[i];
-        if (cut->map->layout == KN_IN_COLUMNS) {
-            size_t past_first =
-                kn_column_of(reader, token) + cut->map->pitch - 2 - cut->map->skipped;
-            for (; at->col < (int64_t)(past_first / cut->map->pitch); at->col++)
-                make_hole(cut->board, *at);
+    KN_TRY(kn_map_tokenize(map, &map->rows[at->row]));
+    kn_find_filled(&map->reader, &first, &end);
+    for (size_t i = map->layout == KN_SEPARATED ? map->skipped : 0; i < end; i++) {
+        const kn_token *token = &map->reader.tokens[i];
+        if (map->layout == KN_IN_COLUMNS) {
+            size_t indent = kn_column_of(&map->reader, token) - 1;
+            int64_t col = (int64_t)((indent + map->pitch - 1 - map->skipped) / map->pitch);
+            for (; at->col < KN_MIN(col, map->cols); at->col++) make_hole(cut->board, *at);
         }
         *stop = token->text;
-        if (at->col == cut->map->cols) {
-            at->col++;
-            break;
-        }
-        KN_TRY(place_token(cut, *at, token));
+        if (at->col++ == map->cols) break;
+        KN_TRY(place_token(cut, (knight_square){at->row, at->col - 1}, token));
         *stop += token->size;
     }
     return KNIGHT_OK;
 }
 
+/* Up to a word of squares, without a branch on any. False if one needs more than a bit. */
+static bool place_in_bulk(cutting *cut, uint64_t cell, const char *text, int64_t count) {
+    uint64_t holes = 0;
+    unsigned all = 0;
+    for (int64_t i = count - 1; i >= 0; i--) {
+        uint8_t kind = cut->kinds[(unsigned char)text[i]];
+        holes = 2 * holes + kind;
+        all |= kind;
+    }
+    if (all & OTHER) return false;
+    cut->board->holes[cell / 64] |= holes << cell % 64;
+    cut->board->hole_count += (uint64_t)__builtin_popcountll(holes);
+    return true;
+}
+
 static knight_status place_characters(cutting *cut, knight_square *at, const char **stop) {
+    kn_map *map = cut->map;
     kn_line cells = {0};
-    KN_TRY(kn_map_side_by_side(cut->map, at->row, &cells));
-    for (; at->col < KN_MIN((int64_t)cells.size, cut->map->cols); at->col++)
-        KN_TRY(place_mark(cut, *at, cells.text + at->col, 1));
+    KN_TRY(kn_map_side_by_side(map, at->row, &cells));
+    for (int64_t end = KN_MIN((int64_t)cells.size, map->cols); at->col < end;) {
+        uint64_t cell = kn_cell_of(cut->board, *at);
+        int64_t word_end = KN_MIN(end, at->col + 64 - (int64_t)(cell % 64));
+        if (place_in_bulk(cut, cell, cells.text + at->col, word_end - at->col)) at->col = word_end;
+        for (; at->col < word_end; at->col++) KN_TRY(place_mark(cut, *at, cells.text + at->col, 1));
+    }
     *stop = cells.text + at->col;
     at->col = (int64_t)cells.size;
     return KNIGHT_OK;
@@ -116,14 +142,13 @@ static knight_status place_row(cutting *cut, int64_t row) {
     const kn_map *map = cut->map;
     knight_square at = {row, 0};
     const char *stop = map->text + map->rows[row].first;
-    KN_TRY(cut->map->layout == KN_SIDE_BY_SIDE ? place_characters(cut, &at, &stop)
-                                               : place_tokens(cut, &at, &stop));
-    for (; map->free_marks && at.col < cut->map->cols; at.col++) make_hole(cut->board, at);
-    if (at.col == cut->map->cols) return KNIGHT_OK;
+    KN_TRY(map->layout == KN_SIDE_BY_SIDE ? place_characters(cut, &at, &stop)
+                                          : place_tokens(cut, &at, &stop));
+    for (; map->free_marks && at.col < map->cols; at.col++) make_hole(cut->board, at);
+    if (at.col == map->cols) return KNIGHT_OK;
     return BAD_CELL(cut, row, stop,
                     "this row is too %s: the first, on line %" PRIu64 ", has %" PRId64 " squares",
-                    at.col < cut->map->cols ? "short" : "long", map->rows[0].number,
-                    cut->map->cols);
+                    at.col < map->cols ? "short" : "long", map->rows[0].number, map->cols);
 }
 
 static knight_status read_map(cutting *cut, const char *free_marks) {
@@ -134,11 +159,16 @@ static knight_status read_map(cutting *cut, const char *free_marks) {
             return kn_no_memory(map->job);
         memcpy(map->free_marks, map->reader.line.text, map->reader.line.size);
     }
+    sort_characters(cut);
     KN_TRY(kn_find_rows(map));
     KN_TRY(kn_find_layout(map));
-    if (cut->map->cols < 1)
+    if (map->cols < 1)
         return KN_BAD_TEXT(&map->reader.lines, map->rows->number, 1, "this row has no squares");
-    KN_TRY(knight_board_new(map->job, map->row_count, cut->map->cols, &cut->board));
+    if (KN_MAX(map->row_count, map->cols) > KNIGHT_MAX_SIDE ||
+        map->row_count * map->cols > KNIGHT_MAX_MAP_SQUARES)
+        return KN_BAD_TEXT(&map->reader.lines, map->rows->number, 1,
+                           "a map may have at most %" PRId64 " squares", KNIGHT_MAX_MAP_SQUARES);
+    KN_TRY(knight_board_new(map->job, map->row_count, map->cols, &cut->board));
     KN_TRY(kn_board_allocate_holes(map->job, cut->board));
     for (int64_t row = 0; row < map->row_count; row++) KN_TRY(place_row(cut, row));
     return KNIGHT_OK;

@@ -1,6 +1,5 @@
 /* Works out how the rows of a map are cut into cells. */
 #include <inttypes.h>
-#include <string.h>
 
 #include "base/memory.h"
 #include "text/map/map.h"
@@ -12,6 +11,8 @@ void kn_find_filled(const kn_tokenizer *reader, size_t *first, size_t *end) {
 
 knight_status kn_map_side_by_side(kn_map *map, int64_t row, kn_line *cells) {
     size_t first, end;
+    *cells = kn_map_text(map, &map->rows[row]);
+    if (kn_is_free_mark(map, ' ')) return KNIGHT_OK;
     KN_TRY(kn_map_tokenize(map, &map->rows[row]));
     kn_find_filled(&map->reader, &first, &end);
     *cells = (kn_line){map->reader.line.text, 0, false};
@@ -26,42 +27,51 @@ knight_status kn_map_side_by_side(kn_map *map, int64_t row, kn_line *cells) {
 }
 
 typedef struct survey {
-    size_t most_filled, least_first, most_end, longest, first_end;
-    size_t ones;
-    bool has_separator, has_run;
+    size_t least_first, most_end, first_end; /* of filled tokens: in any row, and in the first */
+    size_t most_filled, ones;
+    size_t longest;   /* in text columns */
+    int64_t run_rows; /* rows that are a single run */
+    bool has_separator, has_run, has_wide_number;
 } survey;
 
-static knight_status survey_rows(kn_map *map, survey *seen) {
-    *seen = (survey){.least_first = SIZE_MAX};
-    for (int64_t row = 0; row < map->row_count; row++) {
-        size_t first, end, filled = 0;
-        KN_TRY(kn_map_tokenize(map, &map->rows[row]));
-        kn_find_filled(&map->reader, &first, &end);
-        for (const kn_token *token = map->reader.tokens;
-             token < map->reader.tokens + map->reader.count; token++) {
-            bool is_free_digits =
-                map->free_marks && token->size > 1 && strchr(map->free_marks, token->text[0]);
-            filled += token->kind != KN_EMPTY;
-            seen->has_separator |= token->separator != ' ';
-            seen->has_run |= token->size > 1 && (token->kind == KN_WORD || is_free_digits);
-            seen->ones += token->kind == KN_NUMBER && token->value == 1;
-        }
-        seen->most_filled = KN_MAX(seen->most_filled, filled);
-        seen->least_first = KN_MIN(seen->least_first, first);
-        seen->most_end = KN_MAX(seen->most_end, end);
-        if (row == 0) seen->first_end = end;
-        size_t length = map->rows[row].size;
-        while (map->text[map->rows[row].first + length - 1] == ' ' && length > 1) length--;
-        seen->longest = KN_MAX(seen->longest, length);
+/* Several squares in one token. Digits are a clue, unless they are free marks, or stand alone on a
+ * row and are too large for a board of one column. */
+static bool is_run(const kn_map *map, const kn_token *token, bool is_alone) {
+    if (token->size < 2) return false;
+    if (token->kind == KN_WORD || (is_alone && token->value > map->row_count)) return true;
+    size_t free_marks = 0;
+    for (size_t i = 0; map->free_marks && i < token->size; i++)
+        free_marks += kn_is_free_mark(map, token->text[i]);
+    return is_alone ? free_marks > 0 : free_marks == token->size;
+}
+
+static void survey_row(const kn_map *map, bool is_first, survey *seen) {
+    const kn_tokenizer *reader = &map->reader;
+    size_t first, end, filled = 0, length = reader->line.size;
+    kn_find_filled(reader, &first, &end);
+    for (const kn_token *token = reader->tokens; token < reader->tokens + reader->count; token++) {
+        bool is_alone = end - first == 1, runs = is_run(map, token, is_alone);
+        filled += token->kind != KN_EMPTY;
+        seen->has_separator |= token->separator != ' ';
+        seen->has_run |= runs;
+        seen->run_rows += runs && is_alone;
+        seen->has_wide_number |= token->kind == KN_NUMBER && token->size > 1;
+        seen->ones += token->kind == KN_NUMBER && token->value == 1;
     }
-    return KNIGHT_OK;
+    seen->most_filled = KN_MAX(seen->most_filled, filled);
+    seen->least_first = KN_MIN(seen->least_first, first);
+    seen->most_end = KN_MAX(seen->most_end, end);
+    if (is_first) seen->first_end = end;
+    while (length > 1 && reader->line.text[length - 1] == ' ') length--;
+    seen->longest = KN_MAX(seen->longest, length);
 }
 
 static size_t common_divisor(size_t a, size_t b) { return a ? common_divisor(b % a, a) : b; }
 
 /* Fields are the runs of text columns that are not blank in every row. They are cells if no row has
  * two things in one, and then their right edges give the pitch. */
-static knight_status find_columns(kn_map *map, size_t width) {
+static knight_status find_columns(kn_map *map, const survey *seen) {
+    size_t width = seen->longest;
     bool *used = kn_alloc(map->job, width + 1, sizeof *used);
     if (!used) return kn_no_memory(map->job);
     for (int64_t row = 0; row < map->row_count; row++)
@@ -76,29 +86,16 @@ static knight_status find_columns(kn_map *map, size_t width) {
         widest = KN_MAX(widest, run);
     }
     kn_free(used);
-    if (map->pitch <= widest) return KNIGHT_OK;
+    if (map->pitch <= widest || (last_edge - first_edge) / map->pitch + 1 < seen->most_filled)
+        return KNIGHT_OK;
     map->layout = KN_IN_COLUMNS;
     map->skipped = first_edge - 1;
     map->cols = (int64_t)((last_edge - first_edge) / map->pitch + 1);
     return KNIGHT_OK;
 }
 
-static knight_status choose_layout(kn_map *map) {
-    survey seen;
-    KN_TRY(survey_rows(map, &seen));
-    map->ones_are_holes = map->free_marks && seen.ones > 1;
-    map->layout =
-        seen.has_run && (seen.most_filled < 2 || map->free_marks) ? KN_SIDE_BY_SIDE : KN_SEPARATED;
-    map->skipped = seen.least_first;
-    map->cols = (int64_t)((map->free_marks ? seen.most_end : seen.first_end) -
-                          KN_MIN(seen.least_first, seen.first_end));
-    if (map->free_marks && !seen.has_separator && map->layout == KN_SEPARATED) {
-        KN_TRY(find_columns(map, seen.longest));
-        /* Numbers that are not lined up leave no column blank, but every row is then complete. */
-        bool is_ragged = seen.most_filled > 1 && seen.first_end == seen.most_end && !seen.has_run;
-        if (map->layout != KN_IN_COLUMNS && !is_ragged) map->layout = KN_SIDE_BY_SIDE;
-    }
-    if (map->layout != KN_SIDE_BY_SIDE) return KNIGHT_OK;
+static knight_status measure_side_by_side(kn_map *map) {
+    map->layout = KN_SIDE_BY_SIDE;
     map->cols = 0;
     for (int64_t row = 0; row < (map->free_marks ? map->row_count : 1); row++) {
         kn_line cells = {0};
@@ -108,19 +105,58 @@ static knight_status choose_layout(kn_map *map) {
     return KNIGHT_OK;
 }
 
-/* Numbers that are not the size may be the first row: clues, or digits that stand for squares. */
+static knight_status choose_layout(kn_map *map) {
+    survey seen = {.least_first = SIZE_MAX};
+    for (int64_t row = 0; row < map->row_count; row++) {
+        KN_TRY(kn_map_tokenize(map, &map->rows[row]));
+        survey_row(map, row == 0, &seen);
+    }
+    map->ones_are_holes = map->free_marks && seen.ones > 1;
+    /* The majority decides, so that a stray blank is blamed on its own row. */
+    bool is_runs = seen.has_run && (seen.most_filled < 2 || 2 * seen.run_rows >= map->row_count);
+    if (map->free_marks && !seen.has_separator) is_runs = seen.has_run || kn_is_free_mark(map, ' ');
+    if (is_runs) return measure_side_by_side(map);
+
+    map->layout = KN_SEPARATED;
+    map->skipped = seen.least_first;
+    map->cols = (int64_t)((map->free_marks ? seen.most_end : seen.first_end) -
+                          KN_MIN(seen.least_first, seen.first_end));
+    if (!map->free_marks || seen.has_separator) return KNIGHT_OK;
+    KN_TRY(find_columns(map, &seen));
+    /* Clues that are not lined up leave no column blank. */
+    if (map->layout == KN_IN_COLUMNS || seen.has_wide_number) return KNIGHT_OK;
+    return measure_side_by_side(map);
+}
+
+/* Whether the size line could be the first row: clues, or digits that stand for squares. */
+static bool may_be_row(const kn_map *map) {
+    kn_line line = kn_map_text(map, map->size_line);
+    if (map->size_line + 1 != map->rows) return false;
+    if (map->layout != KN_SIDE_BY_SIDE && map->cols == (int64_t)map->size_tokens)
+        return !memchr(line.text, 'x', line.size);
+    for (size_t i = 0; i < line.size; i++)
+        if (line.text[i] > '1' && line.text[i] <= '9' && !kn_is_free_mark(map, line.text[i]))
+            return false;
+    return map->free_marks || (map->size_tokens == 1 && (int64_t)line.size == map->cols);
+}
+
 static knight_status check_size(kn_map *map) {
     int64_t rows = map->row_count, cols = map->cols, *promised = map->promised;
-    if (!map->size_line || (promised[0] == rows && promised[1] == cols) ||
-        (promised[0] == cols && promised[1] == rows))
+    bool is_row = may_be_row(map);
+    /* Two numbers that match are the size even if they could be a row. */
+    if (promised[0] == rows && promised[1] == cols && (!is_row || map->size_tokens == 2))
         return KNIGHT_OK;
-    bool may_be_row = cols <= 2 && map->layout != KN_SIDE_BY_SIDE;
-    if (map->free_marks) may_be_row |= strchr(map->free_marks, '0') || strchr(map->free_marks, '1');
-    if (may_be_row && map->size_line + 1 == map->rows) {
+    if (is_row) {
         map->rows--;
         map->row_count++;
         map->pitch = 0;
         return choose_layout(map);
+    }
+    if (promised[0] == cols && promised[1] == rows) return KNIGHT_OK;
+    /* The missing ends of the rows are holes, even if all are short. */
+    if (map->free_marks && promised[0] == rows && promised[1] > cols && promised[1] <= 2 * cols) {
+        map->cols = promised[1];
+        return KNIGHT_OK;
     }
     return KN_BAD_TEXT(&map->reader.lines, map->size_line->number, 1,
                        "this line promises %" PRId64 "x%" PRId64
@@ -130,5 +166,5 @@ static knight_status check_size(kn_map *map) {
 
 knight_status kn_find_layout(kn_map *map) {
     KN_TRY(choose_layout(map));
-    return check_size(map);
+    return map->size_line ? check_size(map) : KNIGHT_OK;
 }

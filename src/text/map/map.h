@@ -3,6 +3,8 @@
 #ifndef KN_TEXT_MAP_H
 #define KN_TEXT_MAP_H
 
+#include <string.h>
+
 #include "board/board.h"
 #include "text/tokens.h"
 
@@ -27,7 +29,9 @@ typedef struct kn_map {
     size_t line_count, line_capacity;
 
     const kn_map_line *rows, *size_line; /* the latter may be NULL */
-    int64_t row_count, promised[2];
+    int64_t row_count;
+    int64_t promised[2]; /* by the size line */
+    size_t size_tokens;  /* in it */
 
     kn_layout layout;
     int64_t cols;
@@ -38,6 +42,10 @@ typedef struct kn_map {
 
 static inline kn_line kn_map_text(const kn_map *map, const kn_map_line *line) {
     return (kn_line){map->text + line->first, line->size, false};
+}
+
+static inline bool kn_is_free_mark(const kn_map *map, char c) {
+    return map->free_marks && strchr(map->free_marks, c);
 }
 
 static inline knight_status kn_map_tokenize(kn_map *map, const kn_map_line *line) {

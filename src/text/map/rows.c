@@ -1,25 +1,24 @@
+/* Tells the rows of a map from its title, size line and frame. */
 #include <string.h>
 
 #include "base/memory.h"
 #include "text/map/map.h"
 #include "text/marks.h"
 
-static bool is_free_mark(const kn_map *map, char c) {
-    return map->free_marks && strchr(map->free_marks, c);
-}
+enum { LONGEST_SIZE = 64 };
 
 static bool has_content(const kn_map *map, kn_line line) {
     for (size_t i = 0; i < line.size; i++)
-        if (!strchr(" \t,;\"`|", line.text[i]) || is_free_mark(map, line.text[i])) return true;
+        if (!strchr(" \t,;\"`|", line.text[i]) || kn_is_free_mark(map, line.text[i])) return true;
     return false;
 }
 
 /* With marks of the user's choosing, dashes may be squares; only joints make them a frame then. */
 static bool is_frame(const kn_map *map, kn_line line) {
-    if (!kn_is_rule(line)) return false;
+    if (kn_rule_of(line) == KN_NO_RULE) return false;
     bool has_joint = false;
     for (size_t i = 0; i < line.size; i++) {
-        if (is_free_mark(map, line.text[i])) return false;
+        if (kn_is_free_mark(map, line.text[i])) return false;
         has_joint |= line.text[i] == '+' || line.text[i] == '|';
     }
     return has_joint || !map->free_marks;
@@ -48,46 +47,65 @@ static size_t count_visible(kn_line line) {
     return count;
 }
 
-/* A row with a slip in it is mostly marks and as long as the next, and must not pass for a title.
+typedef struct spelling {
+    size_t marks, dots, letters;
+    size_t strangers; /* letters that are no marks */
+    bool has_word, has_blank, has_both_cases;
+    bool is_varied; /* the strangers are not all one letter */
+} spelling;
+
+static spelling spelling_of(const kn_map *map, kn_line line) {
+    spelling seen = {0};
+    char stranger = 0;
+    for (size_t i = 0; i < line.size; i++) {
+        char c = line.text[i], before = (char)(i ? line.text[i - 1] : ' ');
+        bool is_mark =
+            kn_is_free_mark(map, c) || kn_usual_mark((unsigned char)c) != KN_MARK_UNKNOWN;
+        seen.marks += is_mark;
+        seen.dots += is_mark && !kn_is_wordy(c);
+        seen.has_blank |= c == ' ';
+        if (!kn_is_wordy(c)) continue;
+        seen.letters++;
+        seen.has_word |= kn_is_wordy(before);
+        seen.has_both_cases |= kn_is_letter(before) && ((before ^ c) & ' ');
+        if (is_mark) continue;
+        seen.is_varied |= seen.strangers++ > 0 && c != stranger;
+        stranger = c;
+    }
+    return seen;
+}
+
+/* A row with a slip in it is mostly marks, or as long as the next, and must not pass for a title.
  */
 static bool is_title(const kn_map *map, const kn_map_line *candidate) {
     kn_line line = kn_map_text(map, candidate);
-    size_t marks = 0, strangers = 0;
-    char stranger = 0;
-    bool has_word = false, varied = false;
-    for (size_t i = 0; i < line.size; i++) {
-        char c = line.text[i];
-        bool is_letter = kn_is_letter(c) || (unsigned char)c >= KN_FIRST_STAND_IN;
-        bool is_mark = is_free_mark(map, c) || kn_usual_mark((unsigned char)c) != KN_MARK_UNKNOWN;
-        marks += is_mark;
-        if (!is_letter || is_mark) continue;
-        varied |= strangers++ > 0 && c != stranger;
-        stranger = c;
-        has_word |= i > 0 && (kn_is_letter(line.text[i - 1]) || line.text[i - 1] < 0);
-        has_word |= i + 1 < line.size && kn_is_letter(line.text[i + 1]);
-    }
-    if (!has_word || candidate + 1 == map->lines + map->line_count) return false;
-    bool is_as_long = count_visible(line) == count_visible(kn_map_text(map, candidate + 1));
-    if (map->free_marks) return varied && (strangers > marks || !is_as_long);
-    return strangers > marks || (varied && !is_as_long) || (!is_as_long && marks < 4 * strangers);
+    spelling seen = spelling_of(map, line);
+    if (!seen.has_word || !seen.strangers || (!seen.has_blank && seen.dots >= seen.letters))
+        return false;
+    if (seen.is_varied && seen.strangers > seen.marks) return true;
+    if (count_visible(line) == count_visible(kn_map_text(map, candidate + 1))) return false;
+    if (seen.is_varied)
+        return seen.has_blank || seen.marks < 2 * seen.strangers || seen.has_both_cases;
+    return !map->free_marks && seen.has_both_cases && seen.marks < 4 * seen.strangers;
 }
 
-/* "8 8", "8x8" or "8". Whether it is a size, and not a row of clues, shows when the rest is known.
- */
+/* "8 8", "8x8" or "8". Whether it is no row of clues shows only when the rest is known. */
 static knight_status read_size(kn_map *map, const kn_map_line *line, bool *is_size) {
-    char text[64] = "";
-    size_t numbers = 0, others = 0;
+    size_t first, end;
     KN_TRY(kn_map_tokenize(map, line));
-    for (const kn_token *token = map->reader.tokens; token < map->reader.tokens + map->reader.count;
-         token++) {
-        if (token->kind == KN_NUMBER && numbers < 2)
-            map->promised[numbers] = map->promised[1] = token->value;
-        numbers += token->kind == KN_NUMBER;
-        others += token->kind == KN_WORD;
+    kn_find_filled(&map->reader, &first, &end);
+    if (first == end) return KNIGHT_OK;
+    const kn_token *one = &map->reader.tokens[first], *other = &map->reader.tokens[end - 1];
+    map->size_tokens = end - first;
+    if (end - first <= 2 && one->kind == KN_NUMBER && other->kind == KN_NUMBER) {
+        map->promised[0] = one->value;
+        map->promised[1] = other->value;
+        *is_size = true;
+        return KNIGHT_OK;
     }
-    *is_size = others == 0 && (numbers == 1 || numbers == 2);
-    if (others != 1 || line->size >= sizeof text) return KNIGHT_OK;
-    memcpy(text, map->text + line->first, line->size);
+    char text[LONGEST_SIZE] = "";
+    size_t size = (size_t)(other->text + other->size - one->text);
+    if (size < sizeof text) memcpy(text, one->text, size);
     *is_size = strpbrk(text, "xX") &&
                knight_parse_size(map->job, text, &map->promised[0], &map->promised[1]) == KNIGHT_OK;
     return KNIGHT_OK;

@@ -1,5 +1,6 @@
-/* JSON objects: our own format, and others with a list of squares or a grid under a usual name.
- * Bare lists are left to the tokenizer, which also takes them as Python and C write them. */
+/* JSON objects: our own format, others with a list of squares or a grid under a usual name, and
+ * single squares. Lists without objects are left to the tokenizer, which also takes them as Python
+ * and C write them. */
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,32 +17,44 @@ typedef struct document {
     char *text;
     size_t size, capacity;
     int depth;
-    bool in_string, escaped;
+    bool in_string, escaped, curly_quoted;
 } document;
 
 #define BAD_FIELD(doc, ...) KN_BAD_TEXT(&(doc)->reader->text.lines, (doc)->line, 1, __VA_ARGS__)
 
+static size_t skip_blanks(kn_line line, size_t at) {
+    while (at < line.size && (line.text[at] == ' ' || line.text[at] == '\t')) at++;
+    return at;
+}
+
 bool kn_is_json_head(kn_line line) {
-    size_t at = 0;
-    while (at < line.size && (line.text[at] == ' ' || line.text[at] == '\t')) at++;
-    if (at == line.size || line.text[at++] != '{') return false;
-    while (at < line.size && (line.text[at] == ' ' || line.text[at] == '\t')) at++;
+    size_t at = skip_blanks(line, 0);
+    if (at < line.size && line.text[at] == '[') at = skip_blanks(line, at + 1);
+    if (at == line.size || line.text[at] != '{') return false;
+    at = skip_blanks(line, at + 1);
     return at == line.size || line.text[at] == '"';
+}
+
+/* In ASCII, a byte for each character, so that jansson's columns are the file's. */
+static char json_byte(const document *doc, uint32_t code) {
+    if (code < 0x80) return (char)code;
+    uint32_t plain = kn_plain_character(code);
+    if (plain == '"') return doc->in_string && !doc->curly_quoted ? '?' : '"';
+    return !doc->in_string && (plain == ' ' || plain == 0) ? ' ' : '?';
 }
 
 static knight_status append_line(document *doc, kn_line line) {
     const kn_lines *lines = &doc->reader->text.lines;
-    KN_TRY(kn_reserve(doc->reader->job, &doc->text, &doc->capacity, doc->size + line.size + 1, 1));
-    for (size_t i = 0, size; i < line.size; i += size) {
+    KN_TRY(kn_reserve(doc->reader->job, &doc->text, &doc->capacity, doc->size + line.size + 2, 1));
+    for (size_t i = 0, column = 1, size; i < line.size; i += size, column++) {
         uint32_t code;
         size = kn_decode_utf8(line.text + i, line.size - i, &code);
-        char c = (char)(code && !doc->in_string && kn_plain_character(code) == ' ' ? ' '
-                        : code < 0x80                                              ? code
-                                                                                   : '?');
+        char c = json_byte(doc, code);
+        if (!doc->in_string) doc->curly_quoted = code >= 0x80;
         doc->text[doc->size++] = c;
         if (!doc->in_string) doc->depth += (c == '{' || c == '[') - (c == '}' || c == ']');
         if (doc->depth > MOST_NESTING)
-            return KN_BAD_TEXT(lines, lines->number, i + 1, "JSON may nest at most %d deep",
+            return KN_BAD_TEXT(lines, lines->number, column, "JSON may nest at most %d deep",
                                MOST_NESTING);
         doc->in_string ^= c == '"' && !doc->escaped;
         doc->escaped = doc->in_string && c == '\\' && !doc->escaped;
@@ -50,15 +63,29 @@ static knight_status append_line(document *doc, kn_line line) {
     return KNIGHT_OK;
 }
 
+/* Some writers put a point in every number. */
+static bool read_whole(const json_t *value, int64_t *number) {
+    const double exact = 0x1p53, real = json_real_value(value);
+    *number = json_integer_value(value);
+    if (json_is_real(value) && real > -exact && real < exact) {
+        *number = (int64_t)real;
+        return (double)*number == real;
+    }
+    return json_is_integer(value) && *number >= -KN_FARTHEST_NUMBER &&
+           *number <= KN_FARTHEST_NUMBER;
+}
+
+/* [1,2], {"row":1,"col":2} or {"x":2,"y":1}. */
 static bool read_pair(const json_t *pair, knight_square *square) {
-    const json_t *row =
-        json_is_object(pair) ? json_object_get(pair, "row") : json_array_get(pair, 0);
-    const json_t *col =
-        json_is_object(pair) ? json_object_get(pair, "col") : json_array_get(pair, 1);
-    *square = (knight_square){json_integer_value(row), json_integer_value(col)};
-    return json_is_integer(row) && json_is_integer(col) && json_array_size(pair) <= 2 &&
-           KN_MIN(square->row, square->col) >= -2 * KNIGHT_MAX_COORDINATE &&
-           KN_MAX(square->row, square->col) <= 2 * KNIGHT_MAX_COORDINATE;
+    static const char *const keys[][2] = {
+        {"row", "col"}, {"row", "column"}, {"r", "c"}, {"y", "x"}};
+    const json_t *row = json_array_get(pair, 0), *col = json_array_get(pair, 1);
+    for (size_t i = 0; i < KN_LENGTH(keys) && !(row && col); i++) {
+        row = json_object_get(pair, keys[i][0]);
+        col = json_object_get(pair, keys[i][1]);
+    }
+    return read_whole(row, &square->row) && read_whole(col, &square->col) &&
+           json_array_size(pair) <= 2;
 }
 
 static knight_status read_board(knight_job *job, const json_t *root, knight_board **board) {
@@ -67,10 +94,15 @@ static knight_status read_board(knight_job *job, const json_t *root, knight_boar
                  *holes = json_object_get(root, "holes");
     knight_square pair;
     knight_wrap surface;
-    if (!rows && !cols) return KNIGHT_OK;
-    if (!json_is_integer(rows) || !json_is_integer(cols))
+    if (!rows && !cols) {
+        /* Other programs give one side. */
+        static const char *const sides[] = {"size", "n", "board_size"};
+        for (size_t i = 0; i < KN_LENGTH(sides) && !json_is_number(rows); i++)
+            rows = cols = json_object_get(root, sides[i]);
+        if (!json_is_number(rows)) return KNIGHT_OK;
+    }
+    if (!read_whole(rows, &pair.row) || !read_whole(cols, &pair.col))
         return KN_FAIL(job, KNIGHT_BAD_INPUT, "\"rows\" and \"cols\" must be whole numbers");
-    pair = (knight_square){json_integer_value(rows), json_integer_value(cols)};
     KN_TRY(pair.row || pair.col ? knight_board_new(job, pair.row, pair.col, board)
                                 : knight_board_new_infinite(job, board));
     if (wrap) {
@@ -91,23 +123,28 @@ static knight_status read_board(knight_job *job, const json_t *root, knight_boar
     return KNIGHT_OK;
 }
 
-static knight_status read_pairs(const document *doc, const json_t *list) {
+static knight_status add_square(const document *doc, knight_square square) {
     doc->reader->sheet.is_chess = false;
+    return kn_add_square(doc->reader, (int64_t[]){square.row, square.col}, NULL);
+}
+
+static knight_status read_pairs(const document *doc, const json_t *list) {
     for (size_t i = 0; i < json_array_size(list); i++) {
         knight_square square;
         if (!read_pair(json_array_get(list, i), &square))
             return BAD_FIELD(doc, "square %zu is not a pair of whole numbers", i + 1);
-        KN_TRY(kn_add_cell(doc->reader, square.row, true));
-        KN_TRY(kn_add_cell(doc->reader, square.col, false));
+        KN_TRY(add_square(doc, square));
     }
     return KNIGHT_OK;
 }
 
+/* A grid or chess names, which the tokenizer knows best. */
 static knight_status read_as_text(const document *doc, const json_t *list) {
     kn_tour_reader *reader = doc->reader;
     char *text = json_dumps(list, JSON_COMPACT | JSON_ENSURE_ASCII);
     if (!text) return KN_FAIL(reader->job, KNIGHT_SYSTEM_ERROR, "out of memory");
     knight_status status = kn_tokenize(&reader->text, (kn_line){text, strlen(text), false}, NULL);
+    reader->row_goes_on = false;
     if (status == KNIGHT_OK) status = kn_read_rows(reader);
     free(text);
     return status;
@@ -132,31 +169,58 @@ static knight_status read_object(const document *doc, const json_t *root, kn_wri
     if (json_is_object(first) || (list == json_object_get(root, "squares") && json_is_array(first)))
         tour->notation = KN_AS_PAIRS;
     KN_TRY(tour->notation == KN_AS_PAIRS ? read_pairs(doc, list) : read_as_text(doc, list));
-    return doc->reader->sheet.row_count ? kn_end_sheet(doc->reader, tour)
-                                        : BAD_FIELD(doc, "this object's list holds no squares");
+    if (!doc->reader->sheet.row_count) return BAD_FIELD(doc, "this object's list holds no squares");
+    return kn_end_sheet(doc->reader, tour);
+}
+
+static knight_status read_item(const document *doc, const json_t *item) {
+    kn_tour_reader *reader = doc->reader;
+    knight_square square;
+    if (!json_is_object(item)) return BAD_FIELD(doc, "this list mixes objects with other things");
+    bool is_square = read_pair(item, &square) && json_object_size(item) <= 3;
+    if (!is_square || reader->sheet.is_chess) KN_TRY(kn_end_sheet(reader, NULL));
+    if (is_square) return add_square(doc, square);
+    kn_written tour = {.line = doc->line};
+    knight_status status = read_object(doc, item, &tour);
+    knight_board_free(tour.board);
+    return status;
+}
+
+/* Objects may be items of a list that began on an earlier line. So they are always put in one. */
+static knight_status gather(document *doc, kn_line line) {
+    KN_TRY(kn_reserve(doc->reader->job, &doc->text, &doc->capacity, 1, 1));
+    doc->text[doc->size++] = '[';
+    while (line.text) {
+        KN_TRY(append_line(doc, line));
+        if (doc->depth <= 0) break;
+        KN_TRY(kn_read_line(&doc->reader->text.lines, &line));
+    }
+    while (doc->text[doc->size - 1] && strchr(",; \t\n\x1a", doc->text[doc->size - 1])) doc->size--;
+    if (doc->depth == 0) doc->text[doc->size++] = ']';
+    return KNIGHT_OK;
+}
+
+static knight_status refuse_json(const document *doc, const json_error_t *error) {
+    if (json_error_code(error) == json_error_out_of_memory || !error->text[0])
+        return KN_FAIL(doc->reader->job, KNIGHT_SYSTEM_ERROR, "out of memory");
+    /* The first line has gained a bracket. */
+    int line = KN_MAX(error->line, 1), column = KN_MAX(error->column - (line == 1), 1);
+    return KN_BAD_TEXT(&doc->reader->text.lines, doc->line + (uint64_t)line - 1, (uint64_t)column,
+                       "bad JSON: %s", error->text);
 }
 
 static knight_status read_document(document *doc, kn_line line) {
-    kn_lines *lines = &doc->reader->text.lines;
-    for (;;) {
-        KN_TRY(append_line(doc, line));
-        if (doc->depth <= 0) break;
-        KN_TRY(kn_read_line(lines, &line));
-        if (!line.text) break;
-    }
-    /* One of several objects in a list. */
-    while (doc->size > 1 && strchr(", \n", doc->text[doc->size - 1])) doc->size--;
+    KN_TRY(gather(doc, line));
     KN_TRY(kn_require_memory(doc->reader->job, (double)doc->size * BYTES_PER_CHARACTER));
     json_error_t error;
-    json_t *root = json_loadb(doc->text, doc->size, 0, &error);
-    if (!root && (json_error_code(&error) == json_error_out_of_memory || !error.text[0]))
-        return KN_FAIL(doc->reader->job, KNIGHT_SYSTEM_ERROR, "out of memory");
-    if (!root)
-        return KN_BAD_TEXT(lines, doc->line + (uint64_t)KN_MAX(error.line, 1) - 1,
-                           (uint64_t)KN_MAX(error.column, 1), "bad JSON: %s", error.text);
-    kn_written tour = {.line = doc->line};
-    knight_status status = read_object(doc, root, &tour);
-    knight_board_free(tour.board);
+    json_t *root = json_loadb(doc->text, doc->size, JSON_REJECT_DUPLICATES, &error);
+    if (!root) return refuse_json(doc, &error);
+    const json_t *items = json_array_size(root) == 1 && json_is_array(json_array_get(root, 0))
+                              ? json_array_get(root, 0)
+                              : root;
+    knight_status status = KNIGHT_OK;
+    for (size_t i = 0; i < json_array_size(items) && status == KNIGHT_OK; i++)
+        status = read_item(doc, json_array_get(items, i));
     json_decref(root);
     return status;
 }

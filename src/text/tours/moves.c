@@ -1,6 +1,7 @@
 /* The format `moves`: "8x8 from 7,0 wrap torus leaper 2,3", then letters, which are never all in
  * memory at once. They may be in either case, and broken over several lines. */
 #include <string.h>
+#include <strings.h>
 
 #include "base/memory.h"
 #include "text/tours/reader.h"
@@ -73,10 +74,14 @@ static knight_status read_head(kn_tour_reader *reader, knight_board **board) {
     return KNIGHT_OK;
 }
 
-static bool begins_another(kn_line line) {
-    for (size_t i = 0; i < line.size && line.size < LONGEST_HEAD; i++)
-        if (line.text[i] == ' ' && i + 5 < line.size && memcmp(line.text + i, " from ", 6) == 0)
-            return true;
+/* The head of the next tour, or a title above it, has one of these in it. */
+static const char *const HEAD_WORDS[] = {"from", "tour", "rout", "solu"};
+
+static bool ends_moves(kn_line line) {
+    if (line.goes_on || line.size > LONGEST_HEAD) return false;
+    for (const char *at = line.text; at + 4 <= line.text + line.size; at++)
+        for (size_t i = 0; i < KN_LENGTH(HEAD_WORDS); i++)
+            if (strncasecmp(at, HEAD_WORDS[i], 4) == 0) return true;
     return false;
 }
 
@@ -86,12 +91,13 @@ static knight_status decode(kn_tour_reader *reader, kn_line piece, size_t *count
     for (size_t i = 0; i < piece.size; i++)
         all |= moves[i] = (uint8_t)((piece.text[i] | ' ') - 'a');
     *count = piece.size;
-    if (all < KN_MOVES) return KNIGHT_OK;
 
-    KN_TRY(kn_make_plain(&reader->text, piece));
-    piece = reader->text.line;
-    *count = 0;
-    for (size_t i = 0; i < piece.size; i++) {
+    if (all >= KN_MOVES) {
+        KN_TRY(kn_make_plain(&reader->text, piece));
+        piece = reader->text.line;
+        *count = 0;
+    }
+    for (size_t i = 0; all >= KN_MOVES && i < piece.size; i++) {
         moves[*count] = (uint8_t)((piece.text[i] | ' ') - 'a');
         if (moves[*count] < KN_MOVES)
             ++*count;
@@ -100,6 +106,7 @@ static knight_status decode(kn_tour_reader *reader, kn_line piece, size_t *count
                                reader->column + i + 1, "%s is no move: expected the letters A to H",
                                kn_quote(&reader->text, piece.text + i, 1).text);
     }
+    reader->column = piece.goes_on ? reader->column + piece.size : 0;
     return KNIGHT_OK;
 }
 
@@ -107,13 +114,12 @@ knight_status kn_read_moves(kn_tour_reader *reader, const uint8_t **moves, size_
     for (*count = 0; *count == 0 && reader->in_moves;) {
         kn_line piece;
         KN_TRY(kn_read_piece(&reader->text.lines, &piece));
-        reader->in_moves = piece.text && !(reader->column == 0 && begins_another(piece));
+        reader->in_moves = piece.text && !(reader->column == 0 && ends_moves(piece));
         if (!reader->in_moves) {
             reader->pending = piece;
             break;
         }
         KN_TRY(decode(reader, piece, count));
-        reader->column = piece.goes_on ? reader->column + piece.size : 0;
     }
     *moves = reader->moves;
     return KNIGHT_OK;

@@ -1,0 +1,25 @@
+#include "fuzz.h"
+
+/* The count of free squares is kept apart from the squares themselves. */
+static void require_sound(const knight_board *board) {
+    uint64_t free_squares = 0;
+    for (knight_square at = {0, 0}; at.row < knight_board_rows(board); at.row++)
+        for (at.col = 0; at.col < knight_board_cols(board); at.col++)
+            free_squares += knight_board_is_free(board, at);
+    require(free_squares == knight_board_free_squares(board));
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static const char *const free_marks[] = {NULL, "0", "x", "1", " ", "-,", "\xe2\x96\xa1", ""};
+    if (size == 0) return 0;
+    text input = {data + 1, size - 1};
+    knight_job *job = new_job();
+    knight_board *board;
+    knight_status status =
+        knight_board_read(job, source_of(&input), free_marks[data[0] % 8], &board);
+    require_place(job, status);
+    if (status == KNIGHT_OK) require_sound(board);
+    knight_board_free(board);
+    end_job(job, status);
+    return 0;
+}

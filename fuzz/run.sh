@@ -1,0 +1,54 @@
+#!/bin/bash
+# Builds the libFuzzer targets with clang, and runs each in turn.
+#
+#     fuzz/run.sh [SECONDS [TARGET...]]
+#
+# Programs, corpora and any failing input are left in build-fuzz/. Give a failing input to its
+# program to repeat the failure.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+seconds=${1:-60}
+targets=("${@:2}")
+[ $# -gt 1 ] || targets=(maps tours judge arguments)
+out=build-fuzz
+
+# seed TARGET OPTIONS TEXT: the options are the input's first byte, in octal.
+seed() {
+    mkdir -p "$out/corpus/$1"
+    printf "\\$2%b" "$3" >"$out/corpus/$1/seed-$((++seeds))"
+}
+seeds=0
+
+seed maps 0 'My board\n3 4\nK..X\n.X..\n...F\n'
+seed maps 0 '"1",.,X,\n.,12,F,\n'
+seed maps 0 '+---+\n|K|·|\n|×|.|\n+---+\n'
+seed maps 0 '\xff\xfeK\0.\0\r\0\n\0X\0F\0'
+seed maps 1 '  0 10\n0    1 0\n'
+seed maps 2 '2x3\nxx\n xx\n'
+for options in 0 2 10; do
+    seed tours $options 'Tour 1\n1 4 7 10\n12 9 2 5\n3 6 11 8\n\n0,3,6\n5,X,1\n2,7,-1\n'
+    seed tours $options '| |a|b|c|\n|-|-|-|-|\n|3|1|4|7|\n|2|6|.|2|\n|1|3|8|5.0e+00|\n'
+    seed tours $options 'Start: a3\n1. Na3->c2, a1-b3 D2B1 c3 d1 b2 d3 c1 a2\n'
+    seed tours $options 'x,y\n3 4\nStep 1: (0, 0)\n1,2 2,0\n[[0,1],\n[1,\n3]]\n'
+    seed tours $options '3x4 from 0,0 wrap torus leaper 1,2\nEHCEHCFADGA\ninfinite from -5,0\nEE\n'
+    seed tours $options '{"rows":2,"cols":3,"wrap":"cols","leaper":[1,2],"holes":[[1,1]],
+"closed":false,"squares":[[0,0],[1,2]]}\n[{"row":0,"col":0}]\n{"tour":["a1","c2"]}\n'
+done
+seed judge 0 'Sample\n2\n2 3\nKOO\nOOF\n1 3\r\nK,X,F\r\n'
+seed judge 1 "1\n3 70\nK$(printf 'O%.0s' {1..69})\n$(printf 'XO%.0s' {1..35})\n$(printf 'O%.0s' {1..69})F\n"
+for argument in 8×10 '5 by 6' '(2, -3)' aa12 Möbius zebra 1000000000000000000,0 .-1null; do
+    seed arguments 0 "$argument"
+done
+
+cmake -S . -B $out -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DKNIGHT_CADICAL=OFF \
+    -DKNIGHT_MPI=OFF -DKNIGHT_SANITIZE=address,undefined \
+    -DCMAKE_C_FLAGS=-fsanitize=fuzzer-no-link >/dev/null
+cmake --build $out --target knight_core >/dev/null
+read -ra libraries <<<"$(pkg-config --libs gmp jansson cgif)"
+for target in "${targets[@]}"; do
+    clang -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -Iinclude \
+        "fuzz/$target.c" $out/libknight_core.a "${libraries[@]}" -lm -o "$out/$target"
+    echo "== $target"
+    "$out/$target" "$out/corpus/$target" -max_total_time="$seconds" -max_len=6000 -timeout=10 \
+        -artifact_prefix="$out/$target-" -verbosity=0 -print_final_stats=1
+done

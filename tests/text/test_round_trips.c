@@ -1,0 +1,108 @@
+/* Whatever the library writes, its checker reads back square for square. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/job.h"
+#include "respell.h"
+
+enum { MOST_PATHS = 3, MOST_SQUARES = 64 };
+
+typedef struct trip {
+    knight_write_options writing;
+    bool knows_board; /* so the squares come back in the same places */
+    capture text;
+    knight_square squares[MOST_PATHS][MOST_SQUARES];
+    size_t length, written, read;
+    bool differs;
+} trip;
+
+static bool write_path(void *user, const knight_path *path) {
+    trip *test = user;
+    if (test->written && test->writing.format <= KNIGHT_FORMAT_SQUARES) append(&test->text, "\n");
+    assert_ok(knight_path_write(job, path, &test->writing, capture_sink(&test->text)));
+    test->length = knight_path_squares(path, 1, test->squares[test->written], MOST_SQUARES);
+    return ++test->written < MOST_PATHS;
+}
+
+static bool compare_path(void *user, const knight_verdict *verdict) {
+    trip *test = user;
+    knight_square found[MOST_SQUARES];
+    test->differs |=
+        !verdict->valid || verdict->length != test->length || test->read == test->written;
+    if (test->differs) return false;
+    knight_path_squares(verdict->path, 1, found, MOST_SQUARES);
+    const knight_square *expected = test->squares[test->read++];
+    test->differs = test->knows_board && memcmp(found, expected, test->length * sizeof *found) != 0;
+    return true;
+}
+
+static void read_back(trip *test, const knight_board *board, knight_check_options options,
+                      respelling how) {
+    test->read = 0;
+    knight_status status =
+        knight_check(job, respell(test->text.text, how), &options, compare_path, test);
+    if (!test->differs && test->read == test->written) return;
+    print_board(board);
+    fail_msg("%s the board, after %zu of these:\n%s%s", options.board ? "with" : "without",
+             test->read, test->text.text, status ? knight_job_message(job) : "");
+}
+
+static void travel(trip *test, const knight_board *board, bool route, kn_random *random) {
+    knight_format format = test->writing.format;
+    knight_wrap wrap = knight_board_wrap(board);
+    knight_leaper leaper = knight_board_leaper(board);
+    knight_check_options options = {sizeof options, .route = route, .keep_path = true,
+                                    .board = board};
+    test->knows_board = true;
+    read_back(test, board, options, kn_random_below(random, RESPELLINGS));
+
+    /* What a format leaves unsaid has to be given, or it has to be a tour of a whole rectangle. */
+    bool is_whole = (int64_t)knight_board_free_squares(board) ==
+                    knight_board_rows(board) * knight_board_cols(board);
+    bool is_list = format == KNIGHT_FORMAT_SQUARES || format == KNIGHT_FORMAT_CHESS;
+    if ((is_list || format == KNIGHT_FORMAT_MOVES) && !is_whole) return;
+    if (route && (is_list ? wrap != KNIGHT_WRAP_NONE : knight_board_cols(board) == 2)) return;
+    options.board = NULL;
+    options.wrap = format < KNIGHT_FORMAT_MOVES ? &wrap : NULL;
+    options.leaper = format < KNIGHT_FORMAT_MOVES ? &leaper : NULL;
+    test->knows_board = !(route && is_list);
+    read_back(test, board, options, kn_random_below(random, RESPELLINGS));
+}
+
+static void tours_come_back(void **state) {
+    (void)state;
+    for (int round = 0; round < rounds(3000); round++) {
+        kn_random random = kn_random_new(2, (uint64_t)round);
+        knight_board *board = random_board(&random, 2 + round % 5, MOST_SQUARES);
+        trip test = {.writing = {sizeof test.writing, .format = kn_random_below(&random, 6)}};
+        knight_status status =
+            round % 2
+                ? knight_list_tours(job, board, NULL, write_path, &test)
+                : knight_sample_tours(job, board, NULL, 1 + (uint64_t)round % 3, write_path, &test);
+        if (status == KNIGHT_OK) travel(&test, board, false, &random);
+        free(test.text.text);
+        knight_board_free(board);
+    }
+}
+
+static void routes_come_back(void **state) {
+    (void)state;
+    for (int round = 0; round < rounds(6000); round++) {
+        kn_random random = kn_random_new(3, (uint64_t)round);
+        knight_board *board = random_board(&random, 2 + round % 7, MOST_SQUARES);
+        knight_square start = random_free_square(&random, board);
+        knight_square end = random_free_square(&random, board);
+        assert_ok(knight_board_set_start(job, board, &start));
+        assert_ok(knight_board_set_end(job, board, &end));
+        trip test = {.writing = {sizeof test.writing, .format = kn_random_below(&random, 6)}};
+        if (knight_list_routes(job, board, NULL, write_path, &test) == KNIGHT_OK)
+            travel(&test, board, true, &random);
+        free(test.text.text);
+        knight_board_free(board);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {TEST(tours_come_back), TEST(routes_come_back)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
