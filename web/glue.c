@@ -32,8 +32,8 @@ EXPORT(tour) knight_status page_tour(knight_closure closure, uint32_t seed);
 EXPORT(trace) knight_status page_trace(knight_closure closure, knight_method method);
 EXPORT(route) knight_status page_route(void);
 EXPORT(draw)
-knight_status
-    page_draw(const uint32_t *cells, size_t length, size_t culprit_count, const char *caption);
+knight_status page_draw(const uint32_t *cells, size_t length, size_t culprit_count,
+                        const char *caption);
 
 /* Larger boards have squares too small to click. */
 enum { LONGEST_SIDE = 100, MOST_CELLS = LONGEST_SIDE * LONGEST_SIDE, NO_CELL = -1 };

@@ -25,6 +25,7 @@ export class Lane {
 
   constructor(element, module, onPick) {
     this.#element = element;
+    element.append(element.closest("section").querySelector("template").content.cloneNode(true));
     this.#solver = new Solver(module);
     const name = element.querySelector("h2").textContent;
     this.#view = new BoardView(element.querySelector(".stage"), name, onPick);
