@@ -36,6 +36,7 @@ knight_status read_board(session *run, const char *name, knight_board **board) {
     if (knight_parse_size(run->job, name, &rows, &cols) == KNIGHT_OK)
         return knight_board_new(run->job, rows, cols, board);
     bool is_missing = strcmp(name, "-") != 0 && access(name, F_OK) != 0;
+    /* It was meant for a size, and the job says what is wrong with that. */
     if (is_missing && strchr("0123456789-", name[0]) && !strpbrk(name, "./"))
         return KNIGHT_BAD_INPUT;
     if (is_missing)

@@ -50,5 +50,5 @@ for target in "${targets[@]}"; do
         "fuzz/$target.c" $out/libknight_core.a "${libraries[@]}" -lm -o "$out/$target"
     echo "== $target"
     "$out/$target" "$out/corpus/$target" -max_total_time="$seconds" -max_len=6000 -timeout=10 \
-        -artifact_prefix="$out/$target-" -verbosity=0 -print_final_stats=1
+        -artifact_prefix="$out/$target-" -verbosity=0 -print_funcs=0 -print_final_stats=1
 done

@@ -14,6 +14,14 @@ typedef struct court {
     char first_fault[KN_FAULT_SIZE];
 } court;
 
+/* A demand may name any square, but the ends of a board that is handed out are free ones. */
+static knight_status make_path(const kn_walk *walk, knight_path **path) {
+    knight_board board = *walk->board;
+    board.has_start &= knight_board_is_free(&board, board.start);
+    board.has_end &= knight_board_is_free(&board, board.end);
+    return knight_path_new(walk->job, &board, walk->squares, (size_t)walk->length, path);
+}
+
 static knight_status pronounce(court *all, const kn_trial *trial, kn_walk *walk) {
     knight_path *path = NULL;
     KN_TRY(kn_walk_open(walk));
@@ -33,8 +41,7 @@ static knight_status pronounce(court *all, const kn_trial *trial, kn_walk *walk)
     if (!valid && !all->first_fault[0]) memcpy(all->first_fault, walk->fault, sizeof walk->fault);
     if (!all->visit) return KNIGHT_OK;
     if (valid && !walk->is_route) KN_TRY(kn_describe(walk, &verdict));
-    if (all->options.keep_path && walk->length)
-        KN_TRY(knight_path_new(all->job, trial->board, walk->squares, (size_t)walk->length, &path));
+    if (all->options.keep_path && walk->length) KN_TRY(make_path(walk, &path));
     verdict.path = path;
     all->stopped = !all->visit(all->user, &verdict);
     knight_path_free(path);

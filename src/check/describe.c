@@ -3,7 +3,7 @@
 #include "base/memory.h"
 
 /* Moves E to H go down, or to the right along a row; each link is kept as one of those. */
-enum { DOWNWARD = 4, LONGEST_LEG = 8 };
+enum { DOWNWARD = 4, LINK_SETS = 1 << DOWNWARD, LONGEST_LEG = 8 };
 
 static void find_magic(const kn_walk *walk, knight_verdict *verdict) {
     const knight_board *board = walk->board;
@@ -39,19 +39,30 @@ static bool cross(knight_square one, knight_square from, knight_square other) {
            side_of(from, other, zero) * side_of(from, other, one) < 0;
 }
 
+/* For each two sets of links, of a square and of the one `apart` from it: how many pairs cross.
+ * False if none ever do. */
+static bool tabulate_crossings(const knight_board *board, knight_square apart,
+                               uint8_t crossed[LINK_SETS][LINK_SETS]) {
+    const knight_square *ways = board->offsets + DOWNWARD;
+    bool any = false;
+    for (unsigned one = 0; one < DOWNWARD; one++)
+        for (unsigned other = 0; other < DOWNWARD; other++) {
+            if (!cross(ways[one], apart, ways[other])) continue;
+            any = true;
+            for (unsigned here = 0; here < LINK_SETS; here++)
+                for (unsigned there = 0; there < LINK_SETS; there++)
+                    crossed[here][there] += (uint8_t)(here >> one & there >> other & 1);
+        }
+    return any;
+}
+
 /* The crossings between the links of each square and those of the square `apart` from it. */
 static int64_t count_crossings_at(const knight_board *board, const uint8_t *links,
                                   knight_square apart) {
-    uint8_t crossed[1 << DOWNWARD][1 << DOWNWARD] = {{0}}, any = 0;
-    for (unsigned pair = 0; pair < DOWNWARD * DOWNWARD; pair++) {
-        unsigned one = pair / DOWNWARD, other = pair % DOWNWARD;
-        if (!cross(board->offsets[DOWNWARD + one], apart, board->offsets[DOWNWARD + other]))
-            continue;
-        for (unsigned sets = 0; sets < sizeof crossed; sets++)
-            any |= crossed[sets / 16][sets % 16] += (uint8_t)(sets / 16 >> one & sets >> other & 1);
-    }
+    uint8_t crossed[LINK_SETS][LINK_SETS] = {{0}};
+    if (!tabulate_crossings(board, apart, crossed)) return 0;
     int64_t count = 0;
-    for (int64_t row = 0; row < board->rows && any; row++) {
+    for (int64_t row = 0; row < board->rows; row++) {
         int64_t other_row =
             kn_wraps_rows(board) ? (row + apart.row) % board->rows : row + apart.row;
         for (int64_t col = 0; col < board->cols && other_row < board->rows; col++) {
@@ -68,6 +79,7 @@ static int64_t count_crossings_at(const knight_board *board, const uint8_t *link
 static knight_status count_crossings(const kn_walk *walk, int64_t *count) {
     const knight_board *board = walk->board;
     int64_t reach = board->leaper.b;
+    /* With a flip, or a wrap that a move can reach round, a link is no one straight line. */
     bool is_unclear = kn_flips(board) || (kn_wraps_rows(board) && board->rows <= 2 * reach) ||
                       (kn_wraps_cols(board) && board->cols <= 2 * reach);
     if (is_unclear || reach > LONGEST_LEG) return KNIGHT_OK;
@@ -86,16 +98,18 @@ static knight_status count_crossings(const kn_walk *walk, int64_t *count) {
     return KNIGHT_OK;
 }
 
-/* Bit 0 flips the rows, bit 1 the columns, and bit 2 first swaps the two. */
+/* A motion may swap rows with columns, and then flip either. */
+enum { FLIP_ROWS = 1, FLIP_COLS = 2, HALF_TURN = FLIP_ROWS | FLIP_COLS, SWAP = 4, MOTIONS = 8 };
+
 static knight_square reflected(const knight_board *board, knight_square square, unsigned motion) {
-    if (motion & 4) square = (knight_square){square.col, square.row};
-    return (knight_square){motion & 1 ? board->rows - 1 - square.row : square.row,
-                           motion & 2 ? board->cols - 1 - square.col : square.col};
+    if (motion & SWAP) square = (knight_square){square.col, square.row};
+    return (knight_square){motion & FLIP_ROWS ? board->rows - 1 - square.row : square.row,
+                           motion & FLIP_COLS ? board->cols - 1 - square.col : square.col};
 }
 
 static bool keeps_links(const kn_walk *walk, const uint64_t *steps, unsigned motion) {
     const knight_board *board = walk->board;
-    if ((motion & 4) && board->rows != board->cols) return false;
+    if ((motion & SWAP) && board->rows != board->cols) return false;
     for (uint64_t i = 0; i < link_count(walk); i++) {
         uint64_t one = steps[kn_cell_of(board, reflected(board, walk->squares[i], motion))];
         uint64_t other = steps[kn_cell_of(board, reflected(board, after(walk, i), motion))];
@@ -106,23 +120,26 @@ static bool keeps_links(const kn_walk *walk, const uint64_t *steps, unsigned mot
     return true;
 }
 
+/* Two reflections always make a half-turn. */
+static const char *name_of_group(const bool has[MOTIONS]) {
+    bool mirror = has[FLIP_ROWS] || has[FLIP_COLS], diagonal = has[SWAP] || has[SWAP | HALF_TURN];
+    if (mirror && diagonal) return "full";
+    if (mirror) return has[HALF_TURN] ? "two mirrors" : "mirror";
+    if (diagonal) return has[HALF_TURN] ? "two diagonals" : "diagonal";
+    if (has[SWAP | FLIP_ROWS]) return "quarter-turn";
+    return has[HALF_TURN] ? "half-turn" : "none";
+}
+
 static knight_status name_symmetry(const kn_walk *walk, const char **name) {
     uint64_t *steps = kn_alloc(walk->job, kn_cell_count(walk->board), sizeof *steps);
     if (!steps) return kn_no_memory(walk->job);
     for (uint64_t i = 0; i < walk->length; i++)
         steps[kn_cell_of(walk->board, walk->squares[i])] = i + 1;
-    bool has[8];
-    for (unsigned motion = 1; motion < 8; motion++) has[motion] = keeps_links(walk, steps, motion);
+    bool has[MOTIONS];
+    for (unsigned motion = 1; motion < MOTIONS; motion++)
+        has[motion] = keeps_links(walk, steps, motion);
     kn_free(steps);
-    bool mirror = has[1] || has[2], diagonal = has[4] || has[7];
-    if (has[3])
-        *name = mirror && diagonal ? "full"
-                : mirror           ? "two mirrors"
-                : diagonal         ? "two diagonals"
-                : has[5]           ? "quarter-turn"
-                                   : "half-turn";
-    else
-        *name = mirror ? "mirror" : diagonal ? "diagonal" : "none";
+    *name = name_of_group(has);
     return KNIGHT_OK;
 }
 

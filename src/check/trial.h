@@ -33,6 +33,6 @@ kn_walk kn_new_walk(const kn_trial *trial, const knight_board *board);
 knight_status kn_follow_tour(const kn_trial *trial, kn_walk *walk);
 
 /* Adds to a walk's fault the options that would make the tour valid, if there are any. */
-knight_status kn_add_hint(const kn_trial *trial, kn_walk *walk);
+knight_status kn_add_hint(const kn_trial *given, kn_walk *walk);
 
 #endif

@@ -58,11 +58,11 @@ static void put_words(kn_output *out, const knight_verdict *verdict) {
 }
 
 knight_status knight_verdict_write(knight_job *job, const knight_verdict *verdict,
-                                   const knight_write_options *given, knight_sink sink) {
-    knight_write_options options;
+                                   const knight_write_options *options, knight_sink sink) {
+    knight_write_options chosen;
     kn_output out;
-    KN_TRY(kn_read_options(job, given, &options, sizeof options));
+    KN_TRY(kn_read_options(job, options, &chosen, sizeof chosen));
     KN_TRY(kn_output_open(&out, job, sink, 1));
-    (options.format == KNIGHT_FORMAT_JSON ? put_json : put_words)(&out, verdict);
+    (chosen.format == KNIGHT_FORMAT_JSON ? put_json : put_words)(&out, verdict);
     return kn_output_close(&out);
 }

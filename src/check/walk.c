@@ -248,7 +248,11 @@ void kn_walk_moves(kn_walk *walk, const uint8_t *moves, size_t count) {
 
 static void check_end(kn_walk *walk, const knight_square *wanted, knight_square found,
                       const char *verb) {
-    if (wanted && !kn_same_square(*wanted, found))
+    if (!wanted || kn_same_square(*wanted, found)) return;
+    if (!kn_is_infinite(walk->board) && !kn_is_inside(walk->board, *wanted))
+        kn_walk_fault(walk, 0, &found, 1, "it %s on %s, and the square asked for is off its board",
+                      verb, kn_spell_square(walk, found).text);
+    else
         kn_walk_fault(walk, 0, (knight_square[]){found, *wanted}, 2, "it %s on %s, not on %s", verb,
                       kn_spell_square(walk, found).text, kn_spell_square(walk, *wanted).text);
 }

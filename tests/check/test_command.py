@@ -74,6 +74,7 @@ class Checks(CommandTest):
         self.assertIn("it is not closed", self.fault(OPEN, "--closed"))
         self.assertIn("it is not open", self.fault(RING.format("X"), "--open"))
         self.assertIn("it starts on 0,0 (a3), not on 2,0 (a1)", self.fault(OPEN, "--start", "a1"))
+        self.assertIn("is off its board", self.fault(OPEN, "--end", "z9"))
         self.assertIn("no move of this leaper", self.fault(OPEN, "--leaper", "1,3"))
         self.assertIn("the grid is 3x4, but the board is 4x4", self.fault(OPEN, "--board", 4))
         claim = '{"closed":true,"grid":[[1,4,7,10],[12,9,2,5],[3,6,11,8]]}'

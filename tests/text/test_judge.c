@@ -18,7 +18,8 @@ static void make_maze(kn_random *random, maze *made) {
     for (uint32_t i = 0; i < size; i++)
         made->cells[i] = kn_random_below(random, 100) < percent ? 'X' : 'O';
     made->start = (int)kn_random_below(random, size);
-    made->end = (made->start + 1 + (int)kn_random_below(random, size - 1)) % (int)size;
+    made->end = (int)kn_random_below(random, size - 1);
+    made->end += made->end >= made->start;
     made->cells[made->start] = 'K';
     made->cells[made->end] = 'F';
 }

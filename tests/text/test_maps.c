@@ -30,7 +30,7 @@ static void assert_reads(const char *map, const char *free_marks, const char *ex
         if (knight_board_read(job, respell(map, how), free_marks, &board) != KNIGHT_OK)
             fail_msg("respelling %d of\n%s\n%s", how, map, knight_job_message(job));
         capture found = outline(board);
-        if (strcmp(found.text, expected) != 0)
+        if (!found.text || !expected || strcmp(found.text, expected) != 0)
             fail_msg("respelling %d of\n%s\nis %s, not %s", how, map, found.text, expected);
         free(found.text);
         knight_board_free(board);

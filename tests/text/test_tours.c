@@ -58,7 +58,9 @@ static void grids(void **state) {
         TOP "\n12 9 2 5\n\n3 6 11 8\n",
         TOP "12 9 2 5\n\n3 6 11 8\n",
         "Knight's tour on a 3 x 4 board\n==========\n" GRID "Found in 0.003 s\n",
-        "Tour1\n" GRID,
+        "Tour1\n*****\n" GRID,
+        "[ 1][ 4][ 7][10]\n[12][ 9][ 2][ 5]\n[ 3][ 6][11][ 8]\n",
+        "[1 4 7 10; 12 9 2 5; 3 6 11 8]\n",
         "10x10\n2024-05-01\n" GRID,
         "Start: a3\nSize: 3 4\n" GRID "Moves: 11\n",
         "3 4\n" GRID,
@@ -101,6 +103,7 @@ static void lists(void **state) {
         "12\n" PAIRS,
         "1 1\n2 3\n3 1\n1 2\n2 4\n3 2\n1 3\n3 4\n2 2\n1 4\n3 3\n2 1\n",
         "0,0 1,2 2,0 0,1 1,3 2,1 0,2 2,3 1,1 0,3 2,2 1,0\n",
+        "0 0, 1 2, 2 0,\n" TAIL,
         "(0, 0) -> (1, 2) -> (2, 0)\n" TAIL,
         "Step 1: (0, 0)\nStep 2: (1, 2)\n3. (2, 0)\n" TAIL,
         "step,row,col\n1,0,0\n2,1,2\n3,2,0\n4,0,1\n5,1,3\n6,2,1\n7,0,2\n8,2,3\n9,1,1\n10,0,3\n"

@@ -68,8 +68,8 @@ static void survey_row(const kn_map *map, bool is_first, survey *seen) {
 
 static size_t common_divisor(size_t a, size_t b) { return a ? common_divisor(b % a, a) : b; }
 
-/* Fields are the runs of text columns that are not blank in every row. They are cells if no row has
- * two things in one, and then their right edges give the pitch. */
+/* Fields are the runs of text columns that are not blank in every row. They are cells if there are
+ * enough for the fullest row, and then their right edges give the pitch. */
 static knight_status find_columns(kn_map *map, const survey *seen) {
     size_t width = seen->longest;
     bool *used = kn_alloc(map->job, width + 1, sizeof *used);

@@ -85,26 +85,35 @@ static bool ends_moves(kn_line line) {
     return false;
 }
 
-static knight_status decode(kn_tour_reader *reader, kn_line piece, size_t *count) {
-    KN_TRY(kn_reserve(reader->job, &reader->moves, &reader->move_capacity, piece.size, 1));
-    uint8_t *moves = reader->moves, all = 0;
-    for (size_t i = 0; i < piece.size; i++)
-        all |= moves[i] = (uint8_t)((piece.text[i] | ' ') - 'a');
-    *count = piece.size;
+static uint8_t move_of(char letter) { return (uint8_t)((letter | ' ') - 'a'); }
 
-    if (all >= KN_MOVES) {
-        KN_TRY(kn_make_plain(&reader->text, piece));
-        piece = reader->text.line;
-        *count = 0;
-    }
-    for (size_t i = 0; all >= KN_MOVES && i < piece.size; i++) {
-        moves[*count] = (uint8_t)((piece.text[i] | ' ') - 'a');
-        if (moves[*count] < KN_MOVES)
-            ++*count;
+/* The usual piece is nothing but letters. False for any other. */
+static bool decode_letters(kn_line piece, uint8_t *moves) {
+    uint8_t all = 0;
+    for (size_t i = 0; i < piece.size; i++) all |= moves[i] = move_of(piece.text[i]);
+    return all < KN_MOVES;
+}
+
+static knight_status decode_plain(kn_tour_reader *reader, kn_line piece, size_t *count) {
+    for (size_t i = 0; i < piece.size; i++) {
+        if (move_of(piece.text[i]) < KN_MOVES)
+            reader->moves[(*count)++] = move_of(piece.text[i]);
         else if (!strchr(" \t,;\"`", piece.text[i]))
             return KN_BAD_TEXT(&reader->text.lines, reader->text.lines.number,
                                reader->column + i + 1, "%s is no move: expected the letters A to H",
                                kn_quote(&reader->text, piece.text + i, 1).text);
+    }
+    return KNIGHT_OK;
+}
+
+static knight_status decode(kn_tour_reader *reader, kn_line piece, size_t *count) {
+    KN_TRY(kn_reserve(reader->job, &reader->moves, &reader->move_capacity, piece.size, 1));
+    if (decode_letters(piece, reader->moves)) {
+        *count = piece.size;
+    } else {
+        KN_TRY(kn_make_plain(&reader->text, piece));
+        piece = reader->text.line;
+        KN_TRY(decode_plain(reader, piece, count));
     }
     reader->column = piece.goes_on ? reader->column + piece.size : 0;
     return KNIGHT_OK;

@@ -12,11 +12,20 @@ knight_status kn_hand_over(kn_tour_reader *reader, kn_written *tour) {
     return reader->reading->visit(reader->reading->user, tour);
 }
 
+/* A title may be underlined with the marks of holes. */
+static bool is_underline(kn_line line) {
+    enum { SHORTEST = 5 };
+    size_t marks = 0;
+    while (marks < line.size && (line.text[marks] == '*' || line.text[marks] == '#')) marks++;
+    return marks == line.size && marks >= SHORTEST;
+}
+
 /* "| - | - |" is a row of gaps, except where Markdown wants the rule under a table's head. */
 static bool is_rule(kn_tour_reader *reader, kn_line line) {
     reader->table_lines = memchr(line.text, '|', line.size) ? reader->table_lines + 1 : 0;
     kn_rule rule = kn_rule_of(line);
-    return rule == KN_RULE || (rule == KN_RULE_OR_GAPS && reader->table_lines == 2);
+    return rule == KN_RULE || is_underline(line) ||
+           (rule == KN_RULE_OR_GAPS && reader->table_lines == 2);
 }
 
 /* A list within a list is one row, over however many lines a pretty-printer spreads it. */

@@ -23,7 +23,7 @@ typedef struct kn_sheet {
     size_t paragraph; /* its first row; those before are the tour in hand */
     bool follows_gap; /* an empty line or a note came before it */
     kn_tally in_hand;
-    size_t paragraphs_in_hand;
+    size_t paragraphs_in_hand, gaps_in_hand;
 } kn_sheet;
 
 /* A note that is a damaged first row if the next row has as many cells as it has tokens, or

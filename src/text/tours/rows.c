@@ -31,12 +31,36 @@ static knight_status add_names(kn_tour_reader *reader, const kn_census *line) {
     return kn_end_paragraph(reader, false);
 }
 
-/* "0,0 1,2 2,4": commas within the pairs, and something else between them. */
-static bool is_run_of_pairs(const kn_census *line) {
-    if (line->numbers < 4 || line->first + line->numbers != line->end) return false;
-    for (size_t i = 1; i < line->numbers; i++)
-        if ((line->first[i].separator == ',') != i % 2) return false;
-    return true;
+/* Where the rows of one line begin. */
+typedef enum parting {
+    AT_BRACKETS,   /* "[1 2] [3 4]", and a line of one row */
+    AT_PAIRS,      /* "0,0 1,2 2,4" or "0 0, 1 2, 2 4" */
+    AT_SEMICOLONS, /* "1 2 3; 4 5 6" */
+    NOWHERE        /* "[1][2][3]" */
+} parting;
+
+static parting parting_of(const kn_census *line) {
+    size_t count = (size_t)(line->end - line->first), groups = 0, semicolons = 0;
+    bool alternates = count >= 4 && line->numbers == count;
+    for (size_t i = 1; i < count; i++) {
+        char separator = line->first[i].separator;
+        groups += line->first[i].starts_group;
+        semicolons += separator == ';';
+        alternates &= separator != '|' && (separator == line->first[1].separator) == i % 2;
+    }
+    if (groups)
+        return groups == count - 1 && line->first[1].separator == ' ' ? NOWHERE : AT_BRACKETS;
+    if (alternates) return AT_PAIRS;
+    return semicolons && 2 * semicolons < count - 1 ? AT_SEMICOLONS : AT_BRACKETS;
+}
+
+static bool starts_row(parting parts, const kn_token *token, size_t index) {
+    switch (parts) {
+    case AT_BRACKETS: return token->starts_group;
+    case AT_PAIRS: return index % 2 == 0;
+    case AT_SEMICOLONS: return token->separator == ';';
+    default: return false;
+    }
 }
 
 static knight_status read_cell(kn_tour_reader *reader, const kn_token *token, int64_t *cell) {
@@ -52,21 +76,22 @@ static knight_status read_cell(kn_tour_reader *reader, const kn_token *token, in
 
 static knight_status add_cells(kn_tour_reader *reader, const kn_census *line) {
     const kn_sheet *sheet = &reader->sheet;
-    bool in_pairs = is_run_of_pairs(line);
-    bool goes_on = reader->row_goes_on && sheet->row_count > sheet->paragraph;
-    /* Empty cells at the end of a row may be gaps, except within brackets. */
-    const kn_token *end = in_pairs || reader->depth || line->first->starts_group
-                              ? line->end
-                              : reader->text.tokens + reader->text.count;
+    parting parts = parting_of(line);
+    bool goes_on =
+        reader->row_goes_on && sheet->row_count > sheet->paragraph && !line->first->starts_group;
+    /* Empty cells at the end of a plain row may be gaps. */
+    bool is_plain = parts == AT_BRACKETS && !reader->depth && !line->first->starts_group;
+    const kn_token *end = is_plain ? reader->text.tokens + reader->text.count : line->end;
     size_t rows = 0;
     for (const kn_token *token = line->first; token < end; token++) {
         int64_t cell;
         KN_TRY(read_cell(reader, token, &cell));
         if (token->starts_list) KN_TRY(kn_end_paragraph(reader, true));
-        bool starts_row = token->starts_group || (token == line->first && !goes_on) ||
-                          (in_pairs && (token - line->first) % 2 == 0);
-        rows += starts_row;
-        KN_TRY(kn_add_cell(reader, cell, starts_row, token));
+        size_t index = (size_t)(token - line->first);
+        bool is_first =
+            index == 0 ? !goes_on : token->starts_list || starts_row(parts, token, index);
+        rows += is_first;
+        KN_TRY(kn_add_cell(reader, cell, is_first, token));
     }
     /* A whole list on one line may be one of several, as with chess names. */
     bool is_list = rows > 1 && sheet->rows[sheet->row_count - 1].count == 2;

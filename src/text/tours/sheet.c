@@ -59,8 +59,12 @@ static bool numbers_begin_again(const kn_sheet *sheet, const kn_tally *after) {
            (before->least == 1 && kn_is_complete(after));
 }
 
+/* A list with very many empty lines in it is only spaced out. It is not searched at each of them,
+ * which would take quadratic time, and begins again only on its first square. */
 static bool is_in_hand(const kn_sheet *sheet, const kn_row *square) {
-    for (const kn_row *row = sheet->rows; row < sheet->rows + sheet->paragraph; row++)
+    enum { MANY = 256 };
+    size_t searched = sheet->gaps_in_hand < MANY ? sheet->paragraph : 1;
+    for (const kn_row *row = sheet->rows; row < sheet->rows + searched; row++)
         if (row->count >= 2 && square->count >= 2 &&
             !memcmp(sheet->cells + row->first, sheet->cells + square->first, 2 * sizeof(int64_t)))
             return true;
@@ -90,6 +94,11 @@ static bool begins_again(const kn_sheet *sheet, const kn_tally *after) {
             rows_after(sheet) == sheet->paragraph);
 }
 
+static void empty_hand(kn_sheet *sheet) {
+    sheet->paragraph = sheet->paragraphs_in_hand = sheet->gaps_in_hand = 0;
+    sheet->in_hand = (kn_tally){0};
+}
+
 static void drop_tour_in_hand(kn_sheet *sheet) {
     size_t split = sheet->rows[sheet->paragraph].first;
     sheet->cell_count -= split;
@@ -97,8 +106,7 @@ static void drop_tour_in_hand(kn_sheet *sheet) {
     memmove(sheet->cells, sheet->cells + split, sheet->cell_count * sizeof *sheet->cells);
     memmove(sheet->rows, sheet->rows + sheet->paragraph, sheet->row_count * sizeof *sheet->rows);
     for (size_t i = 0; i < sheet->row_count; i++) sheet->rows[i].first -= split;
-    sheet->paragraph = sheet->paragraphs_in_hand = 0;
-    sheet->in_hand = (kn_tally){0};
+    empty_hand(sheet);
 }
 
 static void tally_paragraph(const kn_sheet *sheet, kn_tally *tally) {
@@ -121,6 +129,7 @@ knight_status kn_end_paragraph(kn_tour_reader *reader, bool at_gap) {
         }
     }
     tally_paragraph(sheet, &sheet->in_hand);
+    sheet->gaps_in_hand += sheet->follows_gap;
     sheet->paragraphs_in_hand++;
     sheet->paragraph = sheet->row_count;
     sheet->follows_gap = at_gap;
@@ -128,8 +137,8 @@ knight_status kn_end_paragraph(kn_tour_reader *reader, bool at_gap) {
 }
 
 void kn_clear_sheet(kn_sheet *sheet) {
-    sheet->paragraph = sheet->paragraphs_in_hand = sheet->row_count = sheet->cell_count = 0;
-    sheet->in_hand = (kn_tally){0};
+    sheet->row_count = sheet->cell_count = 0;
+    empty_hand(sheet);
 }
 
 knight_status kn_end_sheet(kn_tour_reader *reader, const kn_written *frame) {
