@@ -5,6 +5,7 @@
 static bool draw_verdict(void *user, const knight_verdict *verdict) {
     results *to = user;
     to->picture.caption = verdict->fault;
+    to->picture.from_zero = verdict->from_zero;
     to->picture.fault_step = verdict->fault_step;
     to->picture.culprits = verdict->culprits;
     to->picture.culprit_count = verdict->culprit_count;

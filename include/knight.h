@@ -423,6 +423,8 @@ typedef struct knight_verdict {
     const char *symmetry; /* as the manual lists them; NULL where not worked out */
     knight_magic magic;
     uint64_t magic_sum; /* of a row */
+
+    bool from_zero; /* the input numbers its steps from 0, and so does `fault` */
 } knight_verdict;
 
 /* Receives each verdict, valid during the call. Returning false ends the checking early. */
@@ -484,6 +486,8 @@ typedef enum knight_image {
 typedef struct knight_picture {
     size_t size;
     knight_image image;
+    bool hide_moves; /* leave the line out, for the reader to find */
+    bool from_zero;  /* number the steps from 0 */
     const knight_path *path;
     const knight_distances *distances;
     const knight_board *board;
@@ -492,7 +496,6 @@ typedef struct knight_picture {
     uint64_t fault_step; /* mark the move that arrives at this step of the path */
     const char *caption; /* UTF-8, set below the board */
     const char *words;   /* UTF-8, written along the path in place of the numbers */
-    bool hide_moves;     /* leave the line out, for the reader to find */
 } knight_picture;
 
 knight_status knight_draw(knight_job *job, const knight_picture *picture, knight_sink sink);

@@ -102,7 +102,7 @@ static void paint_step(const kn_scene *scene, kn_canvas *canvas, uint64_t index,
     if (is_end) paint_end(canvas, centre, radius, index == 0, KN_INK);
     if (radius >= 1.5) canvas->disc(canvas, centre, radius, shade);
     char number[24];
-    snprintf(number, sizeof number, "%" PRIu64, index + 1);
+    snprintf(number, sizeof number, "%" PRIu64, index + !scene->picture.from_zero);
     if (size > 0 && (word || !scene->words.count))
         canvas->text(canvas, centre, word ? word : number,
                      (kn_font){kn_ink_on(shade), size, !word});

@@ -137,6 +137,20 @@ static void larger_boards_of_every_kind(void **state) {
         }
 }
 
+static void an_opening_that_forces_a_closed_tour_has_no_open_one(void **state) {
+    (void)state;
+    const knight_square opening[] = {{5, 6}, {6, 4}, {7, 2}, {5, 3},
+                                     {3, 4}, {4, 6}, {2, 7}, {0, 6}};
+    knight_board *board = plain_board(8, 8, KNIGHT_WRAP_NONE);
+    for (uint64_t i = 0; i < 8; i++)
+        assert_ok(knight_board_set_clue(job, board, opening[i], i + 1));
+    for (knight_closure closure = KNIGHT_OPEN_OR_CLOSED; closure <= KNIGHT_OPEN; closure++)
+        assert_answer(board,
+                      &(knight_tour_options){sizeof(knight_tour_options), .closure = closure},
+                      closure != KNIGHT_OPEN);
+    knight_board_free(board);
+}
+
 static void samples_are_distinct_tours(void **state) {
     (void)state;
     for (knight_closure closure = KNIGHT_OPEN_OR_CLOSED; closure <= KNIGHT_OPEN; closure++) {
@@ -151,9 +165,12 @@ static void samples_are_distinct_tours(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        TEST(existence_agrees_with_brute_force), TEST(each_tour_is_listed_once),
-        TEST(starts_agree_with_brute_force),     TEST(the_theorems_on_wrapped_boards_hold),
-        TEST(larger_boards_of_every_kind),       TEST(samples_are_distinct_tours)};
+    const struct CMUnitTest tests[] = {TEST(existence_agrees_with_brute_force),
+                                       TEST(each_tour_is_listed_once),
+                                       TEST(starts_agree_with_brute_force),
+                                       TEST(the_theorems_on_wrapped_boards_hold),
+                                       TEST(larger_boards_of_every_kind),
+                                       TEST(samples_are_distinct_tours),
+                                       TEST(an_opening_that_forces_a_closed_tour_has_no_open_one)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "board/moves.h"
 #include "tour/clues/clashes.h"
 #include "tour/clues/opening.h"
 #include "tour/proofs/proofs.h"
@@ -31,15 +32,43 @@ static knight_status search(knight_job *job, const knight_board *board, knight_c
     return KN_NO_TOUR(job, board, closure, "an exhaustive search found none that fits the clues");
 }
 
-/* KNIGHT_IMPOSSIBLE, if the remainder has no tour that will do. */
+/* Tries in turn each square that would leave the tour open, for the end that is free. */
+static knight_status solve_open(knight_job *job, const knight_board *whole,
+                                const kn_remainder *rest, const uint64_t *seed,
+                                knight_path **middle) {
+    knight_board way = *rest->board;
+    knight_square anchor = rest->has_first ? rest->first : rest->last,
+                  *far = rest->has_first ? &way.end : &way.start;
+    if (rest->has_first && rest->has_last)
+        return kn_move_between(whole, rest->last, anchor) < 0
+                   ? kn_solve_tour(job, &way, KNIGHT_OPEN_OR_CLOSED, seed, middle)
+                   : KNIGHT_IMPOSSIBLE;
+    KN_TRY(kn_solve_tour(job, &way, KNIGHT_OPEN_OR_CLOSED, seed, middle));
+    if (kn_move_between(whole, kn_path_square(*middle, rest->has_first ? (*middle)->length - 1 : 0),
+                        anchor) < 0)
+        return KNIGHT_OK;
+    knight_path_free(*middle);
+    way.has_start = way.has_end = true;
+    for (uint64_t cell = 0; cell < kn_cell_count(&way); cell++) {
+        *far = kn_square_of(&way, cell);
+        if (kn_is_hole(&way, cell) || kn_move_between(whole, *far, anchor) >= 0) continue;
+        KN_TRY(kn_progress(job, "trying ends", (double)cell / (double)kn_cell_count(&way)));
+        knight_status status = kn_solve_tour(job, &way, KNIGHT_OPEN_OR_CLOSED, seed, middle);
+        if (status != KNIGHT_IMPOSSIBLE) return status;
+    }
+    return KNIGHT_IMPOSSIBLE;
+}
+
 static knight_status solve_remainder(knight_job *job, const kn_remainder *rest,
                                      knight_closure closure, const uint64_t *seed,
                                      knight_path *tour) {
     const knight_board *board = tour->board;
     knight_board ways[KN_MOVES] = {*rest->board};
     knight_path *middle = NULL;
-    knight_status status = KNIGHT_IMPOSSIBLE;
-    int count = closure == KNIGHT_CLOSED ? kn_closing_ways(board, rest, ways) : 1;
+    knight_status status =
+        closure == KNIGHT_OPEN ? solve_open(job, board, rest, seed, &middle) : KNIGHT_IMPOSSIBLE;
+    int count =
+        closure == KNIGHT_CLOSED ? kn_closing_ways(board, rest, ways) : closure != KNIGHT_OPEN;
     while (count-- > 0 && status == KNIGHT_IMPOSSIBLE)
         status = kn_solve_tour(job, &ways[count], KNIGHT_OPEN_OR_CLOSED, seed, &middle);
     if (status == KNIGHT_IMPOSSIBLE)
@@ -60,13 +89,10 @@ static knight_status complete(knight_job *job, const knight_board *board, knight
                               const uint64_t *seed, knight_path *tour) {
     kn_remainder rest;
     KN_TRY(kn_skip_opening(job, board, &rest));
-    if (rest.board) {
-        knight_status status = solve_remainder(job, &rest, closure, seed, tour);
-        knight_board_free(rest.board);
-        if (status != KNIGHT_OK || closure != KNIGHT_OPEN || !knight_path_is_closed(tour))
-            return status;
-    }
-    return search(job, board, closure, seed, tour);
+    if (!rest.board) return search(job, board, closure, seed, tour);
+    knight_status status = solve_remainder(job, &rest, closure, seed, tour);
+    knight_board_free(rest.board);
+    return status;
 }
 
 knight_status kn_complete_clues(knight_job *job, const knight_board *board, knight_closure closure,

@@ -160,7 +160,8 @@ static void link_greedily(kn_cover *cover, uint32_t vertex, bool shuffled) {
     const uint32_t *heads = kn_heads(cover->graph, vertex);
     for (uint32_t i = 0; i < KN_MIN(degree, KN_LENGTH(open)); i++) {
         open[count] = heads[i];
-        count += lacks_link(cover, heads[i]) & !kn_is_linked(cover, vertex, heads[i]);
+        count += (uint32_t)lacks_link(cover, heads[i]) &
+                 (uint32_t)!kn_is_linked(cover, vertex, heads[i]);
     }
     while (count && lacks_link(cover, vertex)) {
         uint32_t pick = shuffled ? kn_random_below(&cover->random, count) : 0;
@@ -173,8 +174,6 @@ static void link_greedily(kn_cover *cover, uint32_t vertex, bool shuffled) {
 static knight_status start_greedily(kn_cover *cover, bool shuffled) {
     const kn_graph *graph = cover->graph;
     memset(cover->links, 0xff, graph->count * sizeof *cover->links);
-    for (uint32_t vertex = 0; vertex < graph->count; vertex++)
-        if (kn_degree(graph, vertex) <= 2) link_greedily(cover, vertex, shuffled);
     for (uint32_t vertex = graph->squares; vertex < graph->count && shuffled; vertex++) {
         uint32_t pick = kn_random_below(&cover->random, kn_degree(graph, vertex));
         uint32_t end = kn_heads(graph, vertex)[pick];
@@ -182,6 +181,8 @@ static knight_status start_greedily(kn_cover *cover, bool shuffled) {
             !kn_is_linked(cover, vertex, end))
             make_link(cover, vertex, end);
     }
+    for (uint32_t vertex = 0; vertex < graph->count; vertex++)
+        if (kn_degree(graph, vertex) <= 2) link_greedily(cover, vertex, shuffled);
     for (uint32_t vertex = 0; vertex < graph->count; vertex++) {
         if (lacks_link(cover, vertex)) link_greedily(cover, vertex, shuffled);
         if (vertex % GREEDY_POLL == 0 && vertex) KN_TRY(kn_poll(cover->job));

@@ -1,0 +1,125 @@
+"""A count gives the same number however it is killed, resumed or shared among ranks."""
+
+import os
+import resource
+import shlex
+import subprocess
+import time
+import unittest
+
+from command import BUILD, KNIGHT, CommandTest
+
+# OEIS A175881. So little memory cuts the work into many chunks.
+QUESTION = ["count", "6x12", "--closed"]
+ANSWER = "964730606632516\n"
+CHUNKED = [*QUESTION, "--memory", "24M", "--checkpoint", "saved"]
+
+
+class Checkpoints(CommandTest):
+    def saved(self):
+        return {path.name: path.read_bytes() for path in (self.folder / "saved").iterdir()}
+
+    def test_it_survives_being_killed_again_and_again(self):
+        for pause in (0.01, 0.05, 0.2, 0.4, 0.7):
+            line = [KNIGHT, *CHUNKED]
+            with subprocess.Popen(line, cwd=self.folder, stdout=subprocess.DEVNULL) as process:
+                time.sleep(pause)
+                process.kill()
+        resumed = self.knight(*QUESTION, "--checkpoint", "saved", "--threads", 1)
+        self.assertEqual(resumed.stdout, ANSWER)
+        self.assertEqual(self.knight(*CHUNKED).stdout, ANSWER)
+
+    def test_it_survives_a_full_disk(self):
+        def fill_disk():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
+
+        series = ["count", "5x14", "--closed", "--series"]
+        self.knight("count", "5x6", "--closed", "--series", "--checkpoint", "saved")
+        before = self.saved()
+        self.knight(*series, "--checkpoint", "saved", status=4, preexec_fn=fill_disk)
+        self.assertEqual(self.saved(), before)
+        resumed = self.knight(*series, "--checkpoint", "saved").stdout
+        self.assertEqual(resumed, self.knight(*series).stdout)
+
+    def test_a_series_keeps_its_lines_when_it_is_stopped(self):
+        self.knight("count", "5x100000", "--series", "-o", "b.txt", "--time-limit", 1.5, status=3)
+        self.assertTrue((self.folder / "b.txt").read_text().startswith("1 0\n2 0\n3 0\n4 82\n"))
+
+    def test_another_question_or_any_damage_is_refused(self):
+        question = ["count", 6, "--closed", "--checkpoint", "saved"]
+        self.knight(*question)
+        ((name, whole),) = self.saved().items()
+        for other in ([6], ["6x7", "--closed"], [6, "--closed", "--series"]):
+            refusal = self.knight("count", *other, "--checkpoint", "saved", status=2).stderr
+            self.assertIn(f"saved/{name} is for another question", refusal)
+        flips = [whole[:i] + bytes([whole[i] ^ 4]) + whole[i + 1 :] for i in range(len(whole))]
+        for damaged in [*flips[::5], b"", whole[:-8], whole[:-1], whole + bytes(8)]:
+            self.file(f"saved/{name}", damaged)
+            self.assertIn(f"saved/{name} is damaged", self.knight(*question, status=2).stderr)
+            self.assertEqual(self.saved(), {name: damaged})
+
+
+class Ranks(CommandTest):
+    """MPI's launcher listens on every interface, so it gets a namespace with only loopback."""
+
+    def setUp(self):
+        super().setUp()
+        self.isolate = ["unshare", "--net"] + ["--map-root-user"] * (os.geteuid() != 0)
+        if not (BUILD / "knight-mpi").exists():
+            self.skipTest("knight-mpi is not built")
+        if subprocess.run([*self.isolate, "true"], check=False).returncode:
+            self.skipTest("this system allows no network namespace")
+
+    def launch(self, ranks, *arguments):
+        line = shlex.join(["mpirun", "-n", str(ranks), str(BUILD / "knight-mpi"), *arguments])
+        return subprocess.Popen(
+            [*self.isolate, "sh", "-c", f"ip link set lo up && exec {line}"],
+            cwd=self.folder,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+
+    def together(self, ranks, *arguments, status=0):
+        process = self.launch(ranks, *arguments)
+        out, errors = process.communicate(timeout=300)
+        self.assertEqual(process.returncode, status, errors)
+        return out if status == 0 else errors
+
+    def test_ranks_agree_with_one_process(self):
+        for ranks, line in (
+            (3, "6x12 --closed"),
+            (1, "5"),
+            (2, "6 --open --start a1"),
+            (4, "4x5 --wrap torus --closed"),
+            (2, "4x6 --wrap cols --series"),
+            (2, "7 --closed"),
+        ):
+            question = ["count", *line.split()]
+            self.assertEqual(self.together(ranks, *question), self.knight(*question).stdout)
+
+    def test_a_failure_is_told_once(self):
+        self.assertEqual(self.together(3, "count", "0", status=2).count("knight:"), 1)
+        told = self.together(3, "count", "8", "--time-limit", "0.2", status=3)
+        self.assertEqual(told.count("undecided"), 1)
+
+    def test_a_lost_rank_loses_only_its_work(self):
+        process = self.launch(3, *CHUNKED)
+        while process.poll() is None and not list(self.folder.glob("saved/*.checkpoint")):
+            time.sleep(0.02)
+        time.sleep(0.6)
+        family = [process.pid]
+        for parent in family:
+            try:
+                with open(f"/proc/{parent}/task/{parent}/children") as children:
+                    family += map(int, children.read().split())
+            except OSError:
+                pass
+        subprocess.run(["kill", "-9", str(family[-1])], check=False, capture_output=True)
+        process.communicate(timeout=300)
+        self.assertEqual(self.together(2, *CHUNKED), ANSWER)
+        self.assertEqual(self.knight(*CHUNKED).stdout, ANSWER)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,143 @@
+#include "jobs.h"
+
+#include <string.h>
+
+#include "support.h"
+
+typedef enum action {
+    FIND,
+    SEEDED,
+    TEXTBOOK,
+    STARTS,
+    SAMPLES,
+    LIST,
+    ROUTE,
+    ROUTES,
+    ROUTE_COUNT,
+    DISTANCES,
+    COUNT,
+    SERIES,
+    PUZZLE,
+    DRAW,
+    CHECK,
+    JUDGE
+} action;
+
+#define OPEN_5X6 "......\n......\n......\n......\n......\n"
+#define FIELD "K.....\n..X...\n......\n...X..\n.....F\n"
+
+/* A text is a size, a map, or the input of the job. */
+static const struct {
+    action action;
+    const char *text;
+} jobs[JOB_KINDS] = {{FIND, "70"},
+                     {FIND, "3x60"},
+                     {FIND, "X..X\n....\n....\nX..X\n"},
+                     {FIND, "K..X\n....\n....\n.F..\n"},
+                     {FIND, "1 . . . .\n. . 2 . .\n. . . . .\n. . . . .\n. . . . .\n"},
+                     {SEEDED, "50"},
+                     {TEXTBOOK, "5"},
+                     {STARTS, "3x8"},
+                     {SAMPLES, OPEN_5X6},
+                     {LIST, "3x4"},
+                     {ROUTE, FIELD},
+                     {ROUTE, "K.....F\n.......\n.......\n"},
+                     {ROUTES, FIELD},
+                     {ROUTE_COUNT, FIELD},
+                     {DISTANCES, FIELD},
+                     {COUNT, "3x4"},
+                     {COUNT, "3x10"},
+                     {COUNT, ". . . .\n. . . 5\n. . . .\n"},
+                     {SERIES, "3x6"},
+                     {PUZZLE, "3x4"},
+                     {DRAW, "5"},
+                     {CHECK, "1 4 7 10\n8 11 2 5\n3 6 9 12\n"},
+                     {CHECK, "a1 c2 a3\n"},
+                     {CHECK, "3x4 from 0,0\nE\n"},
+                     {JUDGE, "2\n2 3\nKOO\nOOF\n3 3\nKOO\nOFO\nOOO\n"},
+                     {CHECK, "[[0,0],[1,2]]\n"}};
+
+typedef struct errand {
+    knight_job *job;
+    knight_sink sink;
+    knight_status status;
+} errand;
+
+static bool write_path(void *user, const knight_path *path) {
+    errand *run = user;
+    return (run->status = knight_path_write(run->job, path, NULL, run->sink)) == KNIGHT_OK;
+}
+
+static bool write_verdict(void *user, const knight_verdict *verdict) {
+    errand *run = user;
+    return (run->status = knight_verdict_write(run->job, verdict, NULL, run->sink)) == KNIGHT_OK;
+}
+
+static bool write_count(void *user, int64_t cols, const char *count) {
+    const errand *run = user;
+    (void)cols;
+    return run->sink.write(run->sink.user, count, strlen(count));
+}
+
+static knight_status act(errand *run, action what, const knight_board *board, knight_path **path,
+                         char **count) {
+    const uint64_t seed = 1;
+    knight_tour_options options = {.size = sizeof options, .seed = what == SEEDED ? &seed : NULL};
+    knight_distances *distances;
+    knight_board *puzzle;
+    knight_status status;
+    if (what == TEXTBOOK) options.method = KNIGHT_METHOD_WARNSDORFF;
+    switch (what) {
+    case STARTS: return knight_write_starts(run->job, board, NULL, run->sink);
+    case SAMPLES: return knight_sample_tours(run->job, board, NULL, 3, write_path, run);
+    case LIST: return knight_list_tours(run->job, board, NULL, write_path, run);
+    case ROUTE: return knight_find_route(run->job, board, NULL, path);
+    case ROUTES: return knight_list_routes(run->job, board, NULL, write_path, run);
+    case ROUTE_COUNT: return knight_count_routes(run->job, board, count);
+    case COUNT: return knight_count_tours(run->job, board, NULL, count);
+    case SERIES: return knight_count_series(run->job, board, NULL, write_count, run);
+    case DISTANCES:
+        status = knight_find_distances(run->job, board, &distances);
+        if (status == KNIGHT_OK)
+            status = knight_distances_write(run->job, distances, NULL, run->sink);
+        knight_distances_free(distances);
+        return status;
+    case PUZZLE:
+        status = knight_make_puzzle(run->job, board, NULL, &puzzle, path);
+        knight_board_free(puzzle);
+        return status;
+    default: return knight_find_tour(run->job, board, &options, path);
+    }
+}
+
+knight_status run_small_job(knight_job *own, int kind, knight_sink sink) {
+    const char *text = jobs[kind].text;
+    action what = jobs[kind].action;
+    errand run = {own, sink, KNIGHT_OK};
+    feed input = {text, strlen(text), 0};
+    knight_board *board = NULL;
+    knight_path *path = NULL;
+    char *count = NULL;
+    int64_t rows, cols;
+    knight_status status;
+    if (what == JUDGE) return knight_judge(own, feed_source(&input), NULL, sink);
+    if (what == CHECK)
+        status = knight_check(own, feed_source(&input), NULL, write_verdict, &run);
+    else if (knight_parse_size(own, text, &rows, &cols) == KNIGHT_OK)
+        status = knight_board_new(own, rows, cols, &board);
+    else
+        status = knight_board_read(own, feed_source(&input), NULL, &board);
+    if (board) status = act(&run, what, board, &path, &count);
+    if (count) write_count(&run, 0, count);
+    if (path && what == DRAW)
+        status = knight_draw(
+            own,
+            &(knight_picture){sizeof(knight_picture), .path = path, .caption = "a", .words = "b"},
+            sink);
+    else if (path)
+        write_path(&run, path);
+    knight_string_free(count);
+    knight_path_free(path);
+    knight_board_free(board);
+    return run.status != KNIGHT_OK ? run.status : status;
+}

@@ -1,0 +1,19 @@
+#!/bin/sh
+# Makes the pictures of the manual: pictures.sh KNIGHT FOLDER
+set -eu
+knight=$1
+folder=$2
+mkdir -p "$folder"
+
+"$knight" tour 8 --closed --seed 3 --start a1 -o "$folder/tour.svg"
+"$knight" tour 5x8 --wrap mobius --closed --seed 2 -o "$folder/mobius.svg"
+"$knight" puzzle 6 --seed 1 -o "$folder/puzzle.svg"
+"$knight" tour 5 --start a1 --words "The knight calls on each field" -o "$folder/words.svg"
+"$knight" tour 6 --closed --seed 1 -o "$folder/tour.gif"
+
+printf '%s\n' ........ ..XX.... ..XX.... .....XX. .X...XX. .X...... ........ K....... |
+    "$knight" route - --map -o "$folder/distances.svg"
+
+# There is no tour here, which is the point.
+printf '%s\n' ...... ..X... ....X. .X.... ...... ...... |
+    "$knight" tour - --closed --explain "$folder/reason.svg" 2>/dev/null || [ $? -eq 1 ]
