@@ -181,7 +181,9 @@ knight_status kn_tokenize(kn_tokenizer *reader, kn_line line, const char *litera
                   .may_be_empty = true};
     reader->line = line;
     reader->count = 0;
-    if (line.size == 0) return KNIGHT_OK;
+    /* So that even no tokens are an array. */
+    KN_TRY(kn_reserve(reader->lines.input.job, &reader->tokens, &reader->capacity, 1,
+                      sizeof cut.next));
     if (memchr(line.text, '\t', line.size))
         for (const char *other = ",;|([{"; *other; other++)
             cut.tabs_are_blanks |= memchr(line.text, *other, line.size) != NULL;

@@ -104,6 +104,7 @@ static void free_marks_of_other_people(void **state) {
 static void damage_is_named(void **state) {
     static const char *const cases[][2] = {
         {"", "sample:1:1: there is no map"},
+        {"()\n", "sample:1:1: this row has no squares"},
         {"....\n...\n....\n", "sample:2:4: this row is too short"},
         {"....\n.....\n", "sample:2:5: this row is too long"},
         {". .\n. . .\n", "sample:2:5: this row is too long"},

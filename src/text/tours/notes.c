@@ -39,9 +39,7 @@ static bool leads_in(const kn_tour_reader *reader, const kn_token *token) {
 
 kn_census kn_take_census(const kn_tour_reader *reader) {
     const kn_token *tokens = reader->text.tokens;
-    kn_census line = {tokens, tokens, .stranger = NULL};
-    if (reader->text.count == 0) return line;
-    line.end += reader->text.count;
+    kn_census line = {tokens, tokens + reader->text.count, .stranger = NULL};
     while (line.end > tokens && line.end[-1].kind == KN_EMPTY) line.end--;
     line.first = skip_label(reader, line.end);
     while (line.first + 1 < line.end && line.first[1].starts_group && leads_in(reader, line.first))
