@@ -30,6 +30,7 @@ static knight_status pronounce(court *all, const kn_trial *trial, kn_walk *walk)
     knight_verdict verdict = {.valid = valid,
                               .closed = walk->is_closed,
                               .route = walk->is_route,
+                              .from_zero = walk->spelling.first_step == 0,
                               .fault = valid ? NULL : walk->fault,
                               .fault_step = walk->fault_step,
                               .culprits = walk->culprits,

@@ -108,7 +108,7 @@ static const promise layouts[] = {
     FIELD(verdict, culprits, 24, 8), FIELD(verdict, culprit_count, 32, 8),
     FIELD(verdict, length, 40, 8), FIELD(verdict, path, 48, 8), FIELD(verdict, turns, 56, 8),
     FIELD(verdict, crossings, 64, 8), FIELD(verdict, symmetry, 72, 8), FIELD(verdict, magic, 80, 4),
-    FIELD(verdict, magic_sum, 88, 8),
+    FIELD(verdict, magic_sum, 88, 8), FIELD(verdict, from_zero, 96, 1),
 
     SIZE(check_options, 64), FIELD(check_options, size, 0, 8), FIELD(check_options, closure, 8, 4),
     FIELD(check_options, route, 12, 1), FIELD(check_options, keep_path, 13, 1),
@@ -120,11 +120,11 @@ static const promise layouts[] = {
     FIELD(puzzle_options, closure, 8, 4), FIELD(puzzle_options, seed, 16, 8),
     FIELD(puzzle_options, clues, 24, 8), FIELD(puzzle_options, tour, 32, 8),
 
-    SIZE(picture, 88), FIELD(picture, size, 0, 8), FIELD(picture, image, 8, 4),
+    SIZE(picture, 80), FIELD(picture, size, 0, 8), FIELD(picture, image, 8, 4),
     FIELD(picture, path, 16, 8), FIELD(picture, distances, 24, 8), FIELD(picture, board, 32, 8),
     FIELD(picture, culprits, 40, 8), FIELD(picture, culprit_count, 48, 8),
     FIELD(picture, fault_step, 56, 8), FIELD(picture, caption, 64, 8), FIELD(picture, words, 72, 8),
-    FIELD(picture, hide_moves, 80, 1),
+    FIELD(picture, hide_moves, 12, 1), FIELD(picture, from_zero, 13, 1),
     // clang-format on
 };
 
