@@ -1,10 +1,11 @@
 """Prints the manual's tables of closed tours on wrapped boards: wrapped_counts.py BUILD [SECONDS].
 
-A row ends at the first board that takes longer. A star marks a figure on which two methods agree.
+A row ends where the boards take longer. A star marks a figure on which two methods agree.
 """
 
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 BUILD = Path(sys.argv[1])
@@ -42,16 +43,21 @@ def figure(rows: int, cols: int, wrap: str) -> str | None:
 
 
 def print_table(wrap: str) -> None:
-    print(f"\n### {SURFACES[wrap]} (`--wrap {wrap}`)\n\n| rows | for 3, 4, 5, ... columns |")
+    print(f"\n### {SURFACES[wrap]} (`--wrap {wrap}`)\n\n| rows | columns: closed tours |")
     print("| --- | --- |")
     longest = LONGEST
     for rows in ROWS:
         figures: list[str] = []
-        while 3 + len(figures) <= longest and (found := figure(rows, 3 + len(figures), wrap)):
-            figures.append(found)
-        longest = 2 + len(figures)
+        for cols in range(rows if wrap == "torus" else 3, longest + 1):
+            began = time.monotonic()
+            found = figure(rows, cols, wrap)
+            figures += [f"{cols}: {found}"] if found else []
+            # The next column would take several times as long.
+            if not found or time.monotonic() - began > SECONDS / 3:
+                longest = cols - 1 - (not found)
+                break
         if figures:
-            print(f"| {rows} | {', '.join(figures)} |", flush=True)
+            print(f"| {rows} | {'; '.join(figures)} |", flush=True)
 
 
 for surface in SURFACES:

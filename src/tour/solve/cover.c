@@ -118,7 +118,11 @@ static outcome search(kn_cover *cover, uint32_t root, uint64_t budget, kn_compas
             if (kn_is_linked(cover, at, to)) continue;
             if (lacks_link(cover, to) && (to != root || lacks_both))
                 return follow_walk(cover, at, to);
-            if (to == root) failure = TANGLED;
+            if (to >= graph->squares && cover->holds_ends) {
+                failure = TOO_FAR;
+                continue;
+            }
+            if (to == root && failure == EXHAUSTED) failure = TANGLED;
             reach(cover, at, to, cover->links[to][0]);
             reach(cover, at, to, cover->links[to][1]);
         }
@@ -234,6 +238,7 @@ static knight_status serve_needy(kn_cover *cover, uint32_t *needy, size_t count,
         }
         count = kept;
         budget = KN_MIN(budget * BUDGET_GROWTH, UINT32_MAX);
+        cover->holds_ends &= budget <= FIRST_BUDGET * BUDGET_GROWTH;
     }
     *found = count == 0;
     return KNIGHT_OK;
@@ -242,6 +247,7 @@ static knight_status serve_needy(kn_cover *cover, uint32_t *needy, size_t count,
 knight_status kn_find_cover(kn_cover *cover, bool shuffled, bool *found) {
     uint32_t *needy = NULL;
     size_t count = 0;
+    cover->holds_ends = shuffled;
     knight_status status = start_greedily(cover, shuffled);
     if (status == KNIGHT_OK) status = list_needy(cover, &needy, &count);
     kn_compass compass = {.graph = cover->graph};
@@ -249,6 +255,7 @@ knight_status kn_find_cover(kn_cover *cover, bool shuffled, bool *found) {
         !(compass.heap = kn_alloc_raw(cover->job, cover->graph->count, sizeof *compass.heap)))
         status = kn_no_memory(cover->job);
     if (status == KNIGHT_OK) status = serve_needy(cover, needy, count, &compass, found);
+    cover->holds_ends = false;
     kn_free(compass.heap);
     kn_free(needy);
     return status;

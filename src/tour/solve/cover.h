@@ -20,6 +20,7 @@ typedef struct kn_cover {
     /* For alternating walks. */
     uint32_t *queue, *from, *walk;
     uint8_t *via;      /* 0 on every vertex between two searches */
+    bool holds_ends;   /* random ends stay put, or they would drift to the corners */
     uint32_t searched; /* how much of the queue the last search filled */
     uint64_t work;     /* arcs looked at since the job was last polled */
 
