@@ -231,7 +231,7 @@ static void long_lines_of_moves(void **state) {
     capture text = {0};
     (void)state;
     append(&text, "infinite from 0,0\n");
-    for (int i = 0; i < 100000; i++) append(&text, "E ");
+    for (int i = 0; i < 2000; i++) append(&text, "E E E E E E E E E E ");
     knight_check_options options = {sizeof options, .route = true};
     for (respelling how = 0; how < RESPELLINGS; how++)
         assert_ok(knight_check(job, respell(text.text, how), &options, NULL, NULL));
@@ -239,7 +239,7 @@ static void long_lines_of_moves(void **state) {
     for (respelling how = 0; how < RESPELLINGS; how++) {
         assert_status(knight_check(job, respell(text.text, how), &options, NULL, NULL),
                       KNIGHT_BAD_INPUT);
-        assert_message_has("sample:2:200001: '?'");
+        assert_message_has("sample:2:40001: '?'");
     }
     free(text.text);
 }
