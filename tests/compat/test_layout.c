@@ -103,7 +103,7 @@ static const promise layouts[] = {
     FIELD(count_options, directed, 12, 1), FIELD(count_options, checkpoint, 16, 8),
     FIELD(count_options, cluster, 24, 8),
 
-    SIZE(verdict, 96), FIELD(verdict, valid, 0, 1), FIELD(verdict, closed, 1, 1),
+    SIZE(verdict, 104), FIELD(verdict, valid, 0, 1), FIELD(verdict, closed, 1, 1),
     FIELD(verdict, route, 2, 1), FIELD(verdict, fault, 8, 8), FIELD(verdict, fault_step, 16, 8),
     FIELD(verdict, culprits, 24, 8), FIELD(verdict, culprit_count, 32, 8),
     FIELD(verdict, length, 40, 8), FIELD(verdict, path, 48, 8), FIELD(verdict, turns, 56, 8),
