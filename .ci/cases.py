@@ -16,7 +16,9 @@ def rows(table: Path) -> list[list[str]]:
 def knight(*arguments: str, stdin: str = "") -> subprocess.CompletedProcess[str]:
     line = [str(KNIGHT), *arguments]
     folder = FOLDER / "cases"
-    return subprocess.run(line, input=stdin, cwd=folder, capture_output=True, text=True, check=False)
+    return subprocess.run(
+        line, input=stdin, cwd=folder, capture_output=True, text=True, check=False
+    )
 
 
 def case_passes(line: str, status: str, answer: str) -> bool:

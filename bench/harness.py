@@ -98,7 +98,7 @@ class Bench:
         self.report(work, seconds(taken), seconds(limit), taken <= limit)
 
     def peak(self, command: Command) -> int:
-        """A child's peak starts at its parent's, which hides a small one; so a small parent asks."""
+        """A child's peak starts at its parent's, so a small program is the parent."""
         figure = self.scratch / "peak"
         run_once([self.program("peak"), *command], stdout=figure)
         return int(figure.read_text())

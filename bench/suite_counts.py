@@ -58,5 +58,10 @@ def run(bench: Bench) -> None:
     measured = f"{seconds(one)}; two are {one / two:.2f}x as fast"
     bench.report("the same on one thread", measured, "1.7x", one >= 1.7 * two)
     within(bench, "7", 82787609160, 10)
-    for question in ("3x1000 --closed", "5x40 --closed", "6x20 --closed", "5 --closed --wrap torus"):
+    for question in (
+        "3x1000 --closed",
+        "5x40 --closed",
+        "6x20 --closed",
+        "5 --closed --wrap torus",
+    ):
         within(bench, question, None, 30)

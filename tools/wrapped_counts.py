@@ -17,15 +17,16 @@ FEW = 20000  # tours that are quickly listed one by one
 
 def answer(*line: str | int | Path, seconds: float = SECONDS) -> str | None:
     try:
-        done = subprocess.run(list(map(str, line)), capture_output=True, timeout=seconds, check=False)
+        done = subprocess.run(
+            list(map(str, line)), capture_output=True, timeout=seconds, check=False
+        )
     except subprocess.TimeoutExpired:
         return None
     return done.stdout.decode() if done.returncode <= 1 else None
 
 
-def figure(rows: int, cols: int, wrap: str) -> str | None:
+def figure(rows: int, cols: int, wrap: str, count: str | None) -> str | None:
     question = [f"{rows}x{cols}", "--wrap", wrap, "--closed"]
-    count = answer(BUILD / "knight", "count", *question)
     if count is None:
         return None
     if int(count) == 0:
@@ -35,8 +36,8 @@ def figure(rows: int, cols: int, wrap: str) -> str | None:
         others = [listed and str(listed.count("\n"))]
     else:
         second: list[str | int | Path] = [BUILD / "tools" / "second_count", rows, cols, wrap]
-        methods = ("subsets", "sweep") if rows * cols <= 30 else ()
-        others = [answer(*second, method, seconds=SECONDS / 6) for method in methods]
+        methods = ("subsets", "sweep") if rows * cols <= 25 else ()
+        others = [answer(*second, method, seconds=SECONDS / 4) for method in methods]
     if any(other and int(other) != int(count) for other in others):
         sys.exit(f"the methods disagree on {question}")
     return count.strip() + ("\\*" if others and all(others) else "")
@@ -50,11 +51,13 @@ def print_table(wrap: str) -> None:
         figures: list[str] = []
         for cols in range(rows if wrap == "torus" else 3, longest + 1):
             began = time.monotonic()
-            found = figure(rows, cols, wrap)
+            count = answer(BUILD / "knight", "count", f"{rows}x{cols}", "--wrap", wrap, "--closed")
+            taken = time.monotonic() - began
+            found = figure(rows, cols, wrap, count)
             figures += [f"{cols}: {found}"] if found else []
             # The next column would take several times as long.
-            if not found or time.monotonic() - began > SECONDS / 3:
-                longest = cols - 1 - (not found)
+            if not found or taken > SECONDS / 4:
+                longest = cols - 1
                 break
         if figures:
             print(f"| {rows} | {'; '.join(figures)} |", flush=True)

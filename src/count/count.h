@@ -19,7 +19,7 @@ static inline bool kn_is_follower(const kn_counter *counter) {
 }
 
 /* A kn_task_maker, for a counter. */
-knight_status kn_make_task(void *counter, kn_order order, kn_task **task);
+knight_status kn_make_task(void *user, kn_order order, kn_task **task);
 
 /* Adds the count for the board, cut to so many columns, to a sum that is 0. */
 knight_status kn_count_board(kn_counter *counter, int64_t cols, kn_natural *count);

@@ -35,8 +35,8 @@ void kn_ledger_close(kn_ledger *ledger);
 /* Refuses a task other than the one that was saved. */
 knight_status kn_ledger_adopt(kn_ledger *ledger, kn_task *task);
 
-/* A kn_part_fn. */
-knight_status kn_ledger_enter(void *ledger, kn_range part, const kn_natural *sum);
+/* A kn_part_fn, for a ledger. */
+knight_status kn_ledger_enter(void *user, kn_range part, const kn_natural *sum);
 knight_status kn_ledger_save(kn_ledger *ledger);
 
 bool kn_ledger_is_complete(const kn_ledger *ledger);

@@ -29,7 +29,7 @@ static inline kn_point kn_centre_of(const kn_scene *scene, knight_square square)
 }
 
 /* Close it whatever the status. */
-knight_status kn_scene_open(kn_scene *scene, knight_job *job, const knight_picture *picture);
+knight_status kn_scene_open(kn_scene *scene, knight_job *job, const knight_picture *given);
 void kn_scene_close(kn_scene *scene);
 
 knight_status kn_paint(const kn_scene *scene, kn_canvas *canvas);

@@ -54,7 +54,7 @@ static bool can_repeat(const kn_gauge *gauge, const run *next, int64_t distance,
 }
 
 static int64_t count_repeats(const kn_gauge *gauge, const run *next, int64_t distance) {
-    if (next->period > LONGEST_PATTERN) return 1;
+    if (next->period == 0 || next->period > LONGEST_PATTERN) return 1;
     int64_t good = 1, bad = distance / (int64_t)next->period + 1;
     while (bad - good > 1) {
         int64_t middle = good + (bad - good) / 2;
@@ -74,7 +74,7 @@ static knight_status plan(knight_job *job, const kn_gauge *gauge, const uint8_t 
         next.shift = (knight_square){0, 0};
         for (size_t i = 0; i < next.period; i++)
             next.shift = shifted(next.shift, gauge->board->offsets[next.moves[i]], 1);
-        int64_t repeats = distance ? count_repeats(gauge, &next, distance) : 0;
+        int64_t repeats = count_repeats(gauge, &next, distance);
         KN_TRY(kn_reserve(job, &route->list, &route->capacity, route->count + 1, sizeof next));
         route->list[route->count++] = next;
         next.first += (uint64_t)repeats * next.period;

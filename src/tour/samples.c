@@ -156,14 +156,14 @@ static knight_status sample(sampler *all) {
 }
 
 knight_status knight_sample_tours(knight_job *job, const knight_board *board,
-                                  const knight_tour_options *given, uint64_t count,
+                                  const knight_tour_options *options, uint64_t count,
                                   knight_path_fn *visit, void *user) {
-    knight_tour_options options;
-    KN_TRY(kn_read_auto_options(job, board, given, "sampling", &options));
+    knight_tour_options chosen;
+    KN_TRY(kn_read_auto_options(job, board, options, "sampling", &chosen));
     sampler all = {.job = job,
                    .board = board,
-                   .closure = options.closure,
-                   .seed = options.seed ? *options.seed : 0,
+                   .closure = chosen.closure,
+                   .seed = chosen.seed ? *chosen.seed : 0,
                    .wanted = count,
                    .visit = visit,
                    .user = user,

@@ -109,10 +109,10 @@ static void fill_starts(void *user, uint64_t first_cell, size_t count, uint64_t 
 }
 
 knight_status knight_write_starts(knight_job *job, const knight_board *board,
-                                  const knight_tour_options *given, knight_sink sink) {
-    knight_tour_options options;
-    KN_TRY(kn_read_auto_options(job, board, given, "the survey of starts", &options));
-    survey all = {.job = job, .board = *board, .closure = options.closure};
+                                  const knight_tour_options *options, knight_sink sink) {
+    knight_tour_options chosen;
+    KN_TRY(kn_read_auto_options(job, board, options, "the survey of starts", &chosen));
+    survey all = {.job = job, .board = *board, .closure = chosen.closure};
     all.board.has_start = false;
     knight_status status =
         kn_is_plain(board) ? kn_argue_from_shape(job, &all.board, all.closure) : try_starts(&all);

@@ -51,15 +51,15 @@ knight_status kn_search_tour(knight_job *job, const knight_board *board, knight_
 }
 
 knight_status knight_find_tour(knight_job *job, const knight_board *board,
-                               const knight_tour_options *given, knight_path **tour) {
-    knight_tour_options options;
+                               const knight_tour_options *options, knight_path **tour) {
+    knight_tour_options chosen;
     *tour = NULL;
-    KN_TRY(kn_read_tour_options(job, board, given, &options));
-    if (options.method != KNIGHT_METHOD_AUTO)
-        return verified(job, kn_textbook_tour(job, board, &options, tour), options.closure, tour);
-    if (kn_is_plain(board) && !options.seed)
-        return kn_construct_tour(job, board, options.closure, tour);
-    return kn_search_tour(job, board, options.closure, options.seed, tour);
+    KN_TRY(kn_read_tour_options(job, board, options, &chosen));
+    if (chosen.method != KNIGHT_METHOD_AUTO)
+        return verified(job, kn_textbook_tour(job, board, &chosen, tour), chosen.closure, tour);
+    if (kn_is_plain(board) && !chosen.seed)
+        return kn_construct_tour(job, board, chosen.closure, tour);
+    return kn_search_tour(job, board, chosen.closure, chosen.seed, tour);
 }
 
 static const char *theorem_for(const knight_board *board, knight_closure closure) {
@@ -69,35 +69,35 @@ static const char *theorem_for(const knight_board *board, knight_closure closure
 }
 
 knight_status knight_tour_exists(knight_job *job, const knight_board *board,
-                                 const knight_tour_options *given) {
+                                 const knight_tour_options *options) {
     static const char *const kinds[] = {"a", "a closed", "an open"};
-    knight_tour_options options;
-    KN_TRY(kn_read_tour_options(job, board, given, &options));
-    if (kn_is_plain(board) && options.method == KNIGHT_METHOD_AUTO) {
-        KN_TRY(kn_argue_from_shape(job, board, options.closure));
+    knight_tour_options chosen;
+    KN_TRY(kn_read_tour_options(job, board, options, &chosen));
+    if (kn_is_plain(board) && chosen.method == KNIGHT_METHOD_AUTO) {
+        KN_TRY(kn_argue_from_shape(job, board, chosen.closure));
         kn_explain(
             job, "%s tour exists: on a board of this shape one can be built from small pieces (%s)",
-            kinds[options.closure], theorem_for(board, options.closure));
+            kinds[chosen.closure], theorem_for(board, chosen.closure));
         return KNIGHT_OK;
     }
     knight_path *tour;
-    knight_status status = knight_find_tour(job, board, &options, &tour);
+    knight_status status = knight_find_tour(job, board, &chosen, &tour);
     knight_path_free(tour);
     if (status == KNIGHT_OK)
-        kn_explain(job, "%s tour exists: one was found and checked", kinds[options.closure]);
+        kn_explain(job, "%s tour exists: one was found and checked", kinds[chosen.closure]);
     return status;
 }
 
 /* One tour is found first: that proves "none" quickly, and leads the listing to its first tours. */
 knight_status knight_list_tours(knight_job *job, const knight_board *board,
-                                const knight_tour_options *given, knight_path_fn *visit,
+                                const knight_tour_options *options, knight_path_fn *visit,
                                 void *user) {
-    knight_tour_options options;
+    knight_tour_options chosen;
     knight_path *first;
-    KN_TRY(kn_read_auto_options(job, board, given, "listing all tours", &options));
-    KN_TRY(kn_search_tour(job, board, options.closure, options.seed, &first));
-    kn_listing listing = {.closure = options.closure,
-                          .directed = options.directed,
+    KN_TRY(kn_read_auto_options(job, board, options, "listing all tours", &chosen));
+    KN_TRY(kn_search_tour(job, board, chosen.closure, chosen.seed, &first));
+    kn_listing listing = {.closure = chosen.closure,
+                          .directed = chosen.directed,
                           .visit = visit,
                           .user = user,
                           .hint = first};

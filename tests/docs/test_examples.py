@@ -1,4 +1,4 @@
-"""Runs each console block of the manual: a line after `$ ` is a command, and the rest its output."""
+"""Runs each console block of the manual: a command after `$ `, and then its output."""
 
 import os
 import re

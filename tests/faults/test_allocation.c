@@ -11,12 +11,14 @@
 
 static long allocations_left = -1;
 
-int posix_memalign(void **block, size_t alignment,
-                   size_t size) { /* NOLINT(readability-inconsistent-declaration-parameter-name) */
+static int failing_memalign(void **block, size_t alignment, size_t size) {
     if (allocations_left-- == 0) return ENOMEM;
     *block = aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
     return *block ? 0 : ENOMEM;
 }
+
+__typeof__(posix_memalign) posix_memalign
+    __attribute__((alias("failing_memalign"))); /* NOLINT(readability-redundant-declaration) */
 
 static void each_failure_is_reported_and_tidied(void **state) {
     (void)state;

@@ -144,7 +144,8 @@ static void middling_boards_with_bands(void **state) {
         knight_board *board = plain_board(rows, cols, (knight_wrap)(i % 4));
         knight_square start = random_free_square(&random, board);
         assert_ok(knight_board_set_start(job, board, &start));
-        assert_int_equal(finds_tour(board, KNIGHT_CLOSED), has_closed_tour(rows, cols, i % 4));
+        assert_int_equal(finds_tour(board, KNIGHT_CLOSED),
+                         has_closed_tour(rows, cols, (knight_wrap)(i % 4)));
         finds_tour(board, KNIGHT_OPEN);
         knight_board_free(board);
     }

@@ -76,7 +76,7 @@ static void tours_and_totals_follow_the_definition(void **state) {
         knight_board *board = random_board(&random, 5, i % 10 ? 9 : 20);
         knight_search_stats stats;
         knight_tour_options options = {.size = sizeof options,
-                                       .method = 1 + i % 2,
+                                       .method = (knight_method)(1 + i % 2),
                                        .order = i % 3 ? "ABCDEFGH" : "HCGAFDBE",
                                        .stats = &stats};
         if (i % 10 == 0) assert_ok(knight_board_set_wrap(job, board, KNIGHT_WRAP_NONE));

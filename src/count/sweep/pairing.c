@@ -77,7 +77,7 @@ static void rewire_portable(const kn_rewiring *how, const uint64_t *from, size_t
         if (how->gone_count == 2) {
             uint8_t one = mates[how->gone[0]], other = mates[how->gone[1]];
             *to = KN_CLOSED_CYCLE;
-            if (one == how->gone[1]) continue;
+            if (one == (uint8_t)how->gone[1]) continue;
             mates[one] = other;
             mates[other] = one;
         }

@@ -201,7 +201,7 @@ static void add_sources(const kn_patterns *shared, const kn_choice *given, uint8
 bool kn_take_block(const kn_patterns *from, const kn_step *step, const kn_patterns *to,
                    atomic_size_t *next, kn_block *block) {
     size_t first = atomic_fetch_add(next, KN_BLOCK);
-    kn_pattern targets[KN_BLOCK];
+    kn_pattern targets[KN_BLOCK] = {0};
     block->count = 0;
     for (size_t place = first; place < KN_MIN(first + KN_BLOCK, to->count); place++) {
         block->places[block->count] = place;
@@ -230,7 +230,7 @@ typedef struct marking {
 
 static knight_status mark_sources(void *shared, unsigned worker) {
     marking *work = shared;
-    kn_block block;
+    kn_block block = {0};
     (void)worker;
     while (kn_take_block(work->from, work->step, work->to, &work->next, &block))
         for (size_t i = 0; i < block.count; i++)

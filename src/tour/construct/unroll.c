@@ -29,7 +29,7 @@ static void unroll_once(unrolling *out, const kn_part *part, knight_square offse
     } else if (out->letters) {
         out->letters =
             (char *)memcpy(out->letters, out->plan->letters + part->first + first, count) + count;
-    } else {
+    } else if (out->squares) {
         const knight_square *from = out->plan->squares + part->first + first;
         knight_square *to = out->squares;
         for (size_t i = 0; i < count; i++)

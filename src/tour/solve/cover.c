@@ -99,6 +99,10 @@ static void reach(kn_cover *cover, uint32_t from, uint32_t over, uint32_t vertex
     cover->queue[cover->searched++] = vertex;
 }
 
+static bool is_held(const kn_cover *cover, uint32_t vertex) {
+    return cover->holds_ends && vertex >= cover->graph->squares;
+}
+
 /* Breadth first, unless there is a compass. */
 static outcome search(kn_cover *cover, uint32_t root, uint64_t budget, kn_compass *compass) {
     const kn_graph *graph = cover->graph;
@@ -109,6 +113,10 @@ static outcome search(kn_cover *cover, uint32_t root, uint64_t budget, kn_compas
         uint32_t at = compass ? kn_compass_take(compass) : cover->queue[head],
                  degree = kn_degree(graph, at);
         if (degree > budget) return TOO_FAR;
+        if (is_held(cover, at) && at != root) {
+            failure = TOO_FAR;
+            continue;
+        }
         budget -= degree;
         const uint32_t *heads = kn_heads(graph, at);
         /* A random first arc keeps the walks from favouring one direction. */
@@ -118,7 +126,7 @@ static outcome search(kn_cover *cover, uint32_t root, uint64_t budget, kn_compas
             if (kn_is_linked(cover, at, to)) continue;
             if (lacks_link(cover, to) && (to != root || lacks_both))
                 return follow_walk(cover, at, to);
-            if (to >= graph->squares && cover->holds_ends) {
+            if (is_held(cover, to)) {
                 failure = TOO_FAR;
                 continue;
             }
@@ -160,7 +168,7 @@ void kn_force_link(kn_cover *cover, uint32_t a, uint32_t b, uint64_t budget) {
 
 /* The earliest neighbours have the fewest chances left, so they come first unless `shuffled`. */
 static void link_greedily(kn_cover *cover, uint32_t vertex, bool shuffled) {
-    uint32_t open[KN_MOVES + 2], count = 0, degree = kn_degree(cover->graph, vertex);
+    uint32_t open[KN_MOVES + 2] = {0}, count = 0, degree = kn_degree(cover->graph, vertex);
     const uint32_t *heads = kn_heads(cover->graph, vertex);
     for (uint32_t i = 0; i < KN_MIN(degree, KN_LENGTH(open)); i++) {
         open[count] = heads[i];
