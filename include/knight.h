@@ -58,7 +58,6 @@ typedef struct knight_square {
 void knight_string_free(char *text);
 
 /* ---- Input and output ------------------------------------------------------------------------ */
-
 /* Where output goes. `write` takes all the bytes, or returns false to fail the call. */
 typedef struct knight_sink {
     bool (*write)(void *user, const void *bytes, size_t size);
@@ -95,7 +94,6 @@ typedef struct knight_write_options {
 } knight_write_options;
 
 /* ---- Jobs: limits, progress and reasons ------------------------------------------------------ */
-
 typedef struct knight_job knight_job;
 
 /* A job with all cores, no time limit and three quarters of the memory; NULL if out of memory. */
@@ -128,7 +126,6 @@ const char *knight_job_message(const knight_job *job);
 const knight_square *knight_job_culprits(const knight_job *job, size_t *count);
 
 /* ---- Boards ---------------------------------------------------------------------------------- */
-
 /* A surface, a piece, holes, clues, and the squares to start and end on. */
 typedef struct knight_board knight_board;
 
@@ -186,13 +183,7 @@ uint64_t knight_board_clue(const knight_board *board, knight_square square);
 uint64_t knight_board_clue_count(const knight_board *board);
 
 /* Makes the move with this letter; false if it leaves the board or lands on a hole.
- *
- *     . B . C .
- *     A . . . D
- *     . . K . .
- *     H . . . E
- *     . G . F .
- */
+ * As (row, column), A is (-1,-2), B (-2,-1), C (-2,1), D (-1,2), and E to H are their opposites. */
 bool knight_board_move(const knight_board *board, knight_square from, char letter,
                        knight_square *to);
 
@@ -211,7 +202,6 @@ knight_status knight_parse_leaper(knight_job *job, const char *text, knight_leap
 const char *knight_wrap_name(knight_wrap wrap);
 
 /* ---- Paths: tours and routes as values ------------------------------------------------------- */
-
 /* A sequence of squares with its own copy of the board. Steps count from 1. A path on a plain board
  * may be computed on demand, and so be far longer than memory. */
 typedef struct knight_path knight_path;
@@ -242,7 +232,6 @@ uint64_t knight_path_min_bytes(const knight_path *path, const knight_write_optio
 typedef bool knight_path_fn(void *user, const knight_path *path);
 
 /* ---- Tours ----------------------------------------------------------------------------------- */
-
 typedef enum knight_closure {
     KNIGHT_OPEN_OR_CLOSED = 0,
     KNIGHT_CLOSED = 1, /* the last square is one move from the first */
@@ -320,7 +309,6 @@ knight_status knight_list_tours(knight_job *job, const knight_board *board,
                                 void *user);
 
 /* ---- Routes ---------------------------------------------------------------------------------- */
-
 /* A route runs from the board's start to its end, and pays no heed to clues. */
 typedef struct knight_route_options {
     size_t size;
@@ -362,7 +350,6 @@ knight_status knight_judge(knight_job *job, knight_source batch,
                            const knight_judge_options *options, knight_sink sink);
 
 /* ---- Counts ---------------------------------------------------------------------------------- */
-
 /* Lets several processes of one release share a count; each makes the same call. Messages between
  * two ranks must arrive whole and in order. Rank 0 alone uses the checkpoint. */
 typedef struct knight_cluster {
@@ -398,7 +385,6 @@ knight_status knight_count_series(knight_job *job, const knight_board *board,
                                   void *user);
 
 /* ---- Checks ---------------------------------------------------------------------------------- */
-
 typedef enum knight_magic {
     KNIGHT_MAGIC_NONE = 0,
     KNIGHT_MAGIC_SEMI = 1, /* all rows have one sum, and all columns */
@@ -457,7 +443,6 @@ knight_status knight_verdict_write(knight_job *job, const knight_verdict *verdic
                                    const knight_write_options *options, knight_sink sink);
 
 /* ---- Puzzles --------------------------------------------------------------------------------- */
-
 typedef struct knight_puzzle_options {
     size_t size;
     knight_closure closure;
@@ -473,7 +458,6 @@ knight_status knight_make_puzzle(knight_job *job, const knight_board *board,
                                  knight_path **solution);
 
 /* ---- Pictures -------------------------------------------------------------------------------- */
-
 /* All but SVG load cairo when they are first drawn; KNIGHT_SYSTEM_ERROR if it is missing. */
 typedef enum knight_image {
     KNIGHT_IMAGE_SVG = 0,
