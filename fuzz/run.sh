@@ -15,7 +15,8 @@ out=build-fuzz
 # seed TARGET OPTIONS TEXT: the options are the input's first byte, in octal.
 seed() {
     mkdir -p "$out/corpus/$1"
-    printf "\\$2%b" "$3" >"$out/corpus/$1/seed-$((++seeds))"
+    seeds=$((seeds + 1))
+    printf "\\$2%b" "$3" >"$out/corpus/$1/seed-$seeds"
 }
 seeds=0
 
