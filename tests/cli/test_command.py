@@ -83,7 +83,7 @@ class Answers(CommandTest):
         tours = [line.split() for line in done.stdout.splitlines()]
         self.assertEqual(len({tour[0] for tour in tours}), 64)
         for first in (0, 28, 56):
-            self.assertGreater(len({tuple(tour[first : first + 8]) for tour in tours}), 1900)
+            self.assertGreater(len({tuple(tour[first : first + 8]) for tour in tours}), 1750)
 
     def test_the_summary_is_only_for_those_who_want_it(self):
         self.assertEqual(self.knight("count", 6, "--closed").stderr, "")

@@ -7,7 +7,13 @@
 #include "base/memory.h"
 #include "base/workers.h"
 
-enum { SLICE = 1 << 13 };
+/* In sources for each choice. A slice takes about BYTES_PER_SOURCE of scratch memory for each. */
+enum {
+    LARGEST_SLICE = 1 << 13,
+    SMALLEST_SLICE = 1 << 6,
+    BYTES_PER_SOURCE = 512,
+    MEMORY_SHARE = 32
+};
 
 knight_status kn_first_patterns(knight_job *job, kn_patterns *patterns) {
     *patterns = (kn_patterns){kn_alloc(job, 1, sizeof(kn_pattern)), 1, NULL};
@@ -47,7 +53,7 @@ typedef struct share {
     const kn_step *step;
     kn_pattern low, high;
     kn_pattern *found, *scratch;
-    size_t count, capacity, scratch_capacity;
+    size_t slice, count, capacity, scratch_capacity;
 } share;
 
 static size_t apply_choice(const kn_step *step, const kn_choice *choice, const kn_pattern *from,
@@ -116,7 +122,7 @@ static kn_pattern end_of_slice(const share *part, kn_pattern low) {
     kn_pattern high = part->high;
     for (const kn_choice *choice = part->step->choices;
          choice < part->step->choices + part->step->choice_count; choice++) {
-        size_t end = first_source(part->from, choice, low) + SLICE;
+        size_t end = first_source(part->from, choice, low) + part->slice;
         if (end >= part->from->count) continue;
         kn_pattern target = part->from->list[end] + choice->change;
         if (target > low) high = KN_MIN(high, target);
@@ -138,8 +144,15 @@ knight_status kn_next_patterns(knight_job *job, const kn_patterns *from, const k
                                kn_patterns *to) {
     share shares[KN_MAX_THREADS];
     unsigned threads = kn_threads_for(job, from->count / 8);
+    uint64_t slice =
+        SMALLEST_SLICE + kn_memory_left(job) / MEMORY_SHARE / BYTES_PER_SOURCE / threads;
     for (unsigned i = 0; i < threads; i++) {
-        shares[i] = (share){job, from, step, i ? shares[i - 1].high : 0, .high = UINT64_MAX};
+        shares[i] = (share){job,
+                            from,
+                            step,
+                            i ? shares[i - 1].high : 0,
+                            .high = UINT64_MAX,
+                            .slice = (size_t)KN_MIN(slice, LARGEST_SLICE)};
         if (i + 1 < threads) shares[i].high = from->list[from->count / threads * (i + 1)];
     }
     knight_status status = kn_run_workers(threads, fill_share, shares);

@@ -1,5 +1,6 @@
 #include "count/sweep/plan.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -93,8 +94,8 @@ static void divide(const planner *draft, uint32_t split) {
 }
 
 /* Goes backwards through a side: a vertex holds its slot from its own step back to its first
- * neighbour's. `waiting` counts the neighbours that are earlier still. Returns a guess at the work.
- */
+ * neighbour's. `waiting` counts the neighbours that are earlier still. Returns a guess at the work,
+ * which grows about fourfold with each slot. */
 static double assign_slots(const planner *draft, int side, uint8_t *waiting) {
     const kn_graph *graph = &draft->network->graph;
     kn_plan *plan = draft->plan;
@@ -110,7 +111,7 @@ static double assign_slots(const planner *draft, int side, uint8_t *waiting) {
         unsigned slot = (unsigned)__builtin_ctzll(~used);
         plan->slots[vertex] = (uint8_t)slot;
         plan->width = KN_MAX(plan->width, slot + 1);
-        work += (double)(UINT64_C(1) << __builtin_popcountll(used));
+        work += ldexp(1, 2 * __builtin_popcountll(used));
         used |= (uint64_t)(waiting[vertex] > 0) << slot;
         for (uint32_t arc = graph->first[vertex]; arc < graph->first[vertex + 1]; arc++) {
             uint32_t other = graph->heads[arc];
@@ -133,7 +134,7 @@ static double draft_plan(const planner *draft, uint8_t *scratch) {
     for (unsigned slot = 0; slot < plan->middle_size; slot++)
         plan->slots[plan->middle[slot]] = (uint8_t)slot;
     double work = assign_slots(draft, KN_LEFT, scratch) + assign_slots(draft, KN_RIGHT, scratch);
-    return plan->width > KN_SLOTS ? -1 : work * (double)(UINT64_C(1) << plan->middle_size);
+    return plan->width > KN_SLOTS ? -1 : work;
 }
 
 knight_status kn_plan_sweep(knight_job *job, const kn_network *network, kn_plan *plan) {

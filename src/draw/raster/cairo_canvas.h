@@ -6,17 +6,17 @@
 
 #include "draw/scene.h"
 
+// clang-format off
 #define KN_CAIRO_CALLS(X)                                                                          \
-    X(arc)                                                                                         \
-    X(create) X(destroy) X(fill) X(image_surface_create) X(image_surface_create_for_data)          \
-        X(image_surface_get_data) X(line_to) X(move_to) X(paint) X(pattern_set_filter)             \
-            X(get_source) X(pdf_surface_create_for_stream) X(rectangle) X(restore) X(save)         \
-                X(scale) X(select_font_face) X(set_dash) X(set_font_size) X(set_line_cap)          \
-                    X(set_line_join) X(set_line_width) X(set_source_rgb) X(set_source_surface)     \
-                        X(show_text) X(status) X(status_to_string) X(stroke) X(surface_destroy)    \
-                            X(surface_finish) X(surface_flush) X(surface_status)                   \
-                                X(surface_write_to_png_stream) X(text_extents) X(translate)        \
-                                    X(new_path)
+    X(create) X(destroy) X(save) X(restore) X(scale) X(translate) X(status) X(status_to_string)    \
+    X(new_path) X(move_to) X(line_to) X(arc) X(rectangle) X(fill) X(stroke) X(paint)               \
+    X(set_dash) X(set_line_cap) X(set_line_join) X(set_line_width)                                 \
+    X(set_source_rgb) X(set_source_surface) X(get_source) X(pattern_set_filter)                    \
+    X(select_font_face) X(set_font_size) X(text_extents) X(show_text)                              \
+    X(image_surface_create) X(image_surface_create_for_data) X(image_surface_get_data)             \
+    X(pdf_surface_create_for_stream) X(surface_write_to_png_stream)                                \
+    X(surface_flush) X(surface_finish) X(surface_status) X(surface_destroy)
+// clang-format on
 
 /* cairo_arc is `arc` here, and so on. */
 typedef struct kn_cairo {
