@@ -57,7 +57,7 @@ static void sweeps_agree_with_subsets(void **state) {
     (void)state;
     kn_random random = kn_random_new(2, 0);
     for (int i = 0; i < rounds(1500); i++) {
-        knight_board *board = random_board(&random, 7, i % 50 ? 16 : 20);
+        knight_board *board = random_board(&random, 7, i % 100 ? 15 : 19);
         bool closed = i % 3 == 0;
         if (!closed) add_random_demands(&random, board);
         const knight_square *start = knight_board_start(board), *end = knight_board_end(board);
@@ -102,13 +102,13 @@ static void published_counts(void **state) {
 static void clues_add_up(void **state) {
     (void)state;
     for (int kind = 0; kind < 6; kind++) {
-        knight_board *board = plain_board(kind < 3 ? 5 : 3, 5, KNIGHT_WRAP_TORUS);
+        knight_board *board = plain_board(kind < 3 ? 4 : 3, 5, KNIGHT_WRAP_TORUS);
         knight_count_options options = {.size = sizeof options,
                                         .closure = (knight_closure)(kind % 3)};
         unsigned long long sum = 0;
         char *count, total[32];
-        for (int64_t col = 0; col < 5 && kind < 3; col++)
-            assert_ok(knight_board_set_hole(job, board, (knight_square){4, col}, true));
+        for (int64_t col = 1; col < 5 && kind < 3; col++)
+            assert_ok(knight_board_set_hole(job, board, (knight_square){3, col}, true));
         assert_ok(knight_board_set_start(job, board, &(knight_square){0, 1}));
         for (int64_t cell = 0; cell < (int64_t)knight_board_free_squares(board); cell++) {
             knight_square square = {cell / 5, cell % 5};

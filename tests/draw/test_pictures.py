@@ -1,15 +1,19 @@
 """What can be told of a picture without looking at it."""
 
 import math
+import os
 import re
 import struct
 import unittest
 from xml.etree import ElementTree
 
-from command import CommandTest
+from command import ROOT, CommandTest
 
 SVG = "{http://www.w3.org/2000/svg}"
 CELL = 64
+
+# fontconfig keeps its caches to the end, which LeakSanitizer would report.
+os.environ["LSAN_OPTIONS"] = f"suppressions={ROOT}/tests/draw/leaks.txt:print_suppressions=0"
 
 
 class Pictures(CommandTest):

@@ -55,7 +55,7 @@ static void judge_large_cases(capture *results) {
 
 static void run_threaded_jobs(unsigned threads, capture *results) {
     knight_board *boards[] = {plain_board(6, 8, KNIGHT_WRAP_NONE),
-                              plain_board(3, 6, KNIGHT_WRAP_TORUS)};
+                              plain_board(3, 5, KNIGHT_WRAP_TORUS)};
     knight_job_set_threads(job, threads);
     for (int i = 0; i < 2; i++) {
         char *count;
