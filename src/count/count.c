@@ -12,13 +12,7 @@
 
 /* Up to FEW_SQUARES, subsets are quick on any board; a sweep is slower past WIDE slots, or with
  * nearly all the squares on its frontier. */
-enum {
-    FEW_SQUARES = 14,
-    WIDE = 19,
-    NEARLY_ALL = 5,
-    QUICK_LISTING = 200000,
-    LARGEST_SEARCHED = 4000
-};
+enum { FEW_SQUARES = 14, WIDE = 19, NEARLY_ALL = 5, QUICK_LISTING = 5000, LARGEST_SEARCHED = 4000 };
 
 /* An order's variant: the board as it is, without its ends, what an opening leaves of it, or one of
  * the ways to close that. */
