@@ -28,6 +28,15 @@ def sealed(chance: random.Random) -> Rows:
     return rows
 
 
+def slanted(chance: random.Random) -> Rows:
+    """A wall that only a search can find."""
+    rows = scattered(0, chance)
+    for i, row in enumerate(rows):
+        wall = slice(max(SIDE - 3 - i, 0), SIDE + 1 - i)
+        row[wall] = b"X" * len(row[wall])
+    return rows
+
+
 def corridor(chance: random.Random) -> Rows:
     """Two open rows, two blocked, and so on, with a door at each end in turn."""
     rows = scattered(0, chance)
@@ -62,5 +71,6 @@ def run(bench: Bench) -> None:
     gains = [ratio(bench, f"{n}% blocked", partial(scattered, n)) for n in (0, 20, 50)]
     mean = statistics.geometric_mean([*gains, ratio(bench, "sealed by a wall", sealed)])
     bench.report("geometric mean of those four", f"{mean:.1f}x", "8x", mean >= 8)
+    ratio(bench, "sealed by a slanted wall", slanted)
     ratio(bench, "70% blocked", partial(scattered, 70), least=1)
     ratio(bench, "winding corridor", corridor, least=1)

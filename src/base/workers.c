@@ -18,6 +18,7 @@ knight_status kn_run_workers(unsigned count, kn_worker_fn *work, void *shared) {
 #else
 
 #include <pthread.h>
+#include <sched.h>
 
 typedef struct worker {
     kn_worker_fn *work;
@@ -40,15 +41,36 @@ static void *help(void *self) {
     return NULL;
 }
 
+/* Linux may leave a new or woken thread waiting on its parent's core for milliseconds, which is all
+ * that many jobs last. So the helpers keep to the other cores, if there are enough of them. */
+static void avoid_own_core(pthread_attr_t *attributes, unsigned helpers) {
+#ifdef __GLIBC__
+    cpu_set_t others;
+    int own = sched_getcpu();
+    if (own < 0 || sched_getaffinity(0, sizeof others, &others) != 0) return;
+    CPU_CLR((size_t)own, &others);
+    if ((unsigned)CPU_COUNT(&others) >= helpers)
+        pthread_attr_setaffinity_np(attributes, sizeof others, &others);
+#else
+    (void)attributes, (void)helpers;
+#endif
+}
+
+static void start_helpers(worker *helpers, unsigned count) {
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0) return;
+    avoid_own_core(&attributes, count);
+    for (worker *each = helpers; each < helpers + count; each++)
+        each->has_thread = pthread_create(&each->thread, &attributes, help, each) == 0;
+    pthread_attr_destroy(&attributes);
+}
+
 knight_status kn_run_workers(unsigned count, kn_worker_fn *work, void *shared) {
     assert(count <= KN_MAX_THREADS);
     worker workers[KN_MAX_THREADS];
-    for (unsigned i = 0; i < count; i++) {
+    for (unsigned i = 0; i < count; i++)
         workers[i] = (worker){.work = work, .shared = shared, .index = i};
-        if (i > 0)
-            workers[i].has_thread =
-                pthread_create(&workers[i].thread, NULL, help, &workers[i]) == 0;
-    }
+    if (count > 1) start_helpers(workers + 1, count - 1);
     for (unsigned i = 0; i < count; i++)
         if (!workers[i].has_thread) run(&workers[i]);
 

@@ -1,6 +1,9 @@
 /* A puzzle starts with every step as a clue. Clues then go in random order, each only if no tour
  * fits the rest with another step on its square. A clue that has to stay is needed for good, so one
- * pass leaves none to spare. */
+ * pass leaves none to spare.
+ *
+ * A pass in which that gets hard to prove is leading to a puzzle that would be no fun either, so it
+ * is dropped for another, with a little more patience. */
 #include <inttypes.h>
 #include <string.h>
 
@@ -8,7 +11,7 @@
 #include "tour/search/each.h"
 #include "tour/tour.h"
 
-enum { ATTEMPTS = 12 };
+enum { ATTEMPTS = 12, FIRST_BUDGET = 3000 };
 
 typedef struct setter {
     knight_job *job;
@@ -18,6 +21,8 @@ typedef struct setter {
     knight_board *puzzle;
     uint32_t *steps; /* in the order in which they are tried */
     kn_random random;
+    uint64_t budget; /* of choices, for each proof */
+    bool is_too_hard;
 } setter;
 
 static bool stop(void *user, const knight_path *tour) {
@@ -35,10 +40,12 @@ static knight_status try_without(setter *set, uint32_t step) {
     kn_listing others = {.closure = set->options.closure,
                          .visit = stop,
                          .hint = set->solution,
+                         .budget = set->budget,
                          .barred_square = square,
                          .barred_step = step};
     KN_TRY(knight_board_set_clue(set->job, set->puzzle, square, 0));
     KN_TRY(kn_each_tour(set->job, set->puzzle, &others));
+    set->is_too_hard = !others.visited && !others.exhausted;
     return others.visited ? knight_board_set_clue(set->job, set->puzzle, square, step) : KNIGHT_OK;
 }
 
@@ -60,9 +67,11 @@ static knight_status thin_out(setter *set) {
     for (uint64_t i = 0; i < count; i++)
         KN_TRY(knight_board_set_clue(set->job, set->puzzle, set->solution->squares[i], i + 1));
     shuffle_steps(set);
+    set->is_too_hard = false;
     for (uint64_t i = 0; i < count && set->puzzle->clue_count > set->options.clues; i++) {
         KN_TRY(kn_progress(set->job, "setting the puzzle", (double)i / (double)count));
         KN_TRY(try_without(set, set->steps[i]));
+        if (set->is_too_hard) break;
     }
     return KNIGHT_OK;
 }
@@ -93,8 +102,10 @@ static knight_status set_puzzle(setter *set, const knight_puzzle_options *option
     if (!(set->steps = kn_alloc_raw(set->job, squares, sizeof *set->steps)))
         return kn_no_memory(set->job);
     set->random = kn_random_new(set->options.seed, 1);
+    set->budget = FIRST_BUDGET + squares;
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
         KN_TRY(thin_out(set));
+        for (; set->is_too_hard; set->budget += set->budget / 2) KN_TRY(thin_out(set));
         if (!set->options.clues || set->puzzle->clue_count == set->options.clues) return KNIGHT_OK;
         fewest = KN_MIN(fewest, set->puzzle->clue_count);
     }

@@ -12,6 +12,8 @@
 #include <immintrin.h>
 #endif
 
+enum { TRUSTED_WORDS = 1 << 14 };
+
 /* A map in the reading. */
 typedef struct map {
     kn_batch *batch;
@@ -162,11 +164,12 @@ static knight_status read_row(map *reading, int64_t row) {
     kn_case *into = reading->into;
     KN_TRY(skip_blanks(batch));
     if (!batch->line.text) return cut_short(batch, "the last row of its map");
-    /* Memory is taken for what is there, not for what the size promises. */
+    /* Past a contest's size, memory is taken for what is there, not for what is promised. */
+    size_t promised = (size_t)((uint64_t)into->maze.rows * into->maze.row_bits / 64);
     size_t cols = (size_t)into->maze.cols, words = (KN_MIN(cols, batch->line.size) + 63) / 64;
     size_t first = (size_t)row * (size_t)(into->maze.row_bits / 64);
-    KN_TRY(kn_reserve(batch->lines.input.job, &into->holes, &into->capacity, first + words,
-                      sizeof *into->holes));
+    KN_TRY(kn_reserve(batch->lines.input.job, &into->holes, &into->capacity,
+                      KN_MAX(first + words, KN_MIN(promised, TRUSTED_WORDS)), sizeof *into->holes));
     if (!read_plain_row(batch, cols, into->holes + first))
         return read_any_row(reading, row, into->holes + first, words);
     batch->used = batch->line.size;

@@ -76,10 +76,14 @@ KN_AVX2 static inline size_t enter_row(const kn_level *level, size_t left, __m25
     return queued + (unsigned)__builtin_popcount(set);
 }
 
+enum { STRIDE = 7 };
+
 KN_AVX2 static size_t spread_avx2(const kn_level *shared, size_t count) {
     const kn_level level = *shared;
     size_t queued = 0;
-    for (size_t i = 0; i < count; i++) {
+    /* Neighbours in the queue overlap in memory, and a load would wait for the store before it. */
+    for (size_t done = 0, i = 0, lap = 0; done < count;
+         done++, i = i + STRIDE < count ? i + STRIDE : ++lap) {
         size_t tile = level.queue[i];
         __m256i from = _mm256_set1_epi64x((int64_t)level.frontier[tile]);
         level.reached[tile] |= level.frontier[tile];

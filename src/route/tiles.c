@@ -37,6 +37,32 @@ static uint64_t free_squares(const kn_maze *maze, int64_t row, int64_t col) {
     return ~holes & UINT64_MAX >> (64 - count);
 }
 
+/* No knight jumps two full lines of holes. Looking for them nearly always ends at a line's first
+ * word. */
+static bool has_wall_across(const kn_maze *maze) {
+    int thickness = 0;
+    for (int64_t row = KN_MIN(maze->start.row, maze->end.row);
+         row < KN_MAX(maze->start.row, maze->end.row) && thickness < 2; row++) {
+        int64_t col = 0;
+        while (col < maze->cols && !free_squares(maze, row, col)) col += 64;
+        thickness = col < maze->cols ? 0 : thickness + 1;
+    }
+    return thickness == 2;
+}
+
+static bool has_wall_down(const kn_maze *maze) {
+    int64_t last = KN_MAX(maze->start.col, maze->end.col);
+    for (int64_t col = KN_MIN(maze->start.col, maze->end.col); col < last; col += 63) {
+        uint64_t walls = (UINT64_C(1) << KN_MIN(last - col, 63)) - 1;
+        for (int64_t row = 0; row < maze->rows && walls; row++) {
+            uint64_t open = free_squares(maze, row, col);
+            walls &= ~(open | open >> 1);
+        }
+        if (walls) return true;
+    }
+    return false;
+}
+
 /* Turns eight rows of eight bytes into eight tiles, by swapping ever smaller quarters. */
 static void transpose_bytes(uint64_t words[TILE]) {
     static const uint64_t masks[] = {UINT64_C(0x00ff00ff00ff00ff), UINT64_C(0x0000ffff0000ffff),
@@ -61,11 +87,15 @@ static void lay_tiles(const search *run, const kn_maze *maze) {
         }
 }
 
+static size_t tiles_along(int64_t squares) { return (size_t)(squares + TILE - 1) / TILE + 2; }
+
+static size_t plane_words(const kn_maze *maze) {
+    return tiles_along(maze->cols) * tiles_along(maze->rows) + 1;
+}
+
 static knight_status prepare(knight_job *job, kn_tiles *tiles, const kn_maze *maze, search *run) {
-    size_t width = (size_t)(maze->cols + TILE - 1) / TILE + 2;
-    size_t plane = width * ((size_t)(maze->rows + TILE - 1) / TILE + 2) + 1;
-    size_t queue = plane + KN_QUEUE_SLACK;
-    KN_TRY(kn_reserve(job, &tiles->words, &tiles->word_capacity, PLANES * plane, sizeof(uint64_t)));
+    size_t width = tiles_along(maze->cols), plane = plane_words(maze),
+           queue = plane + KN_QUEUE_SLACK;
     KN_TRY(kn_reserve(job, &tiles->queues, &tiles->queue_capacity, 2 * queue, sizeof(uint32_t)));
     uint64_t *words = memset(tiles->words, 0, PLANES * plane * sizeof *words);
     *run = (search){.level = {.width = width,
@@ -125,6 +155,9 @@ static void walk(const search *run, knight_square at, const uint8_t order[KN_MOV
 knight_status kn_tiles_route(knight_job *job, kn_tiles *tiles, const kn_maze *maze,
                              const uint8_t order[KN_MOVES]) {
     bool found;
+    if (has_wall_across(maze) || has_wall_down(maze)) return KNIGHT_IMPOSSIBLE;
+    KN_TRY(kn_reserve(job, &tiles->words, &tiles->word_capacity, PLANES * plane_words(maze),
+                      sizeof(uint64_t)));
     KN_TRY(kn_dash(job, tiles, maze, order, &found));
     if (found) return KNIGHT_OK;
     search run;

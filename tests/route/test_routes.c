@@ -135,6 +135,14 @@ static void flat_boards_with_holes(void **state) {
             if (kn_random_below(&random, 100) < percent)
                 assert_ok(
                     knight_board_set_hole(job, board, (knight_square){at / cols, at % cols}, true));
+        /* Walls, one or two thick, across or down. */
+        for (int64_t at = 1, first = kn_random_below(&random, 70); at < rows * cols && i % 4 == 0;
+             at++) {
+            int64_t line = i % 8 ? at / cols : at % cols;
+            if (line >= first && line <= first + (i % 3 > 0))
+                assert_ok(
+                    knight_board_set_hole(job, board, (knight_square){at / cols, at % cols}, true));
+        }
         try_random_ends(&random, board);
     }
 }

@@ -21,7 +21,8 @@ bool kn_compass_aim(kn_compass *compass, const uint32_t *vertices, size_t count,
     compass->count = 0;
     if (vertices[own] >= graph->squares) return false;
     knight_square from = kn_graph_square(graph, vertices[own]);
-    for (int way = -1; way <= 1; way += 2)
+    /* Forwards first: those behind have mostly been served. */
+    for (int way = 1; way >= -1; way -= 2)
         for (size_t i = own + (size_t)way; i < count && vertices[i] < graph->squares;
              i += (size_t)way) {
             knight_square to = kn_graph_square(graph, vertices[i]);

@@ -6,7 +6,8 @@
 
 #include "tour/solve/window.h"
 
-enum { SHAKE_BUDGET = 2048, FIRST_WINDOW = 192, WINDOW_PATIENCE = 24, WINDOW_SHARE = 4 };
+enum { SHAKE_BUDGET = 2048, FIRST_WINDOW = 192, WINDOW_PATIENCE = 40, WINDOW_SHARE = 4 };
+enum { FIRST_SHARE = 16, WIDEST_FIRST_WINDOW = 1 << 13 };
 
 static void shake(kn_cover *cover, uint32_t cycle, uint64_t budget) {
     uint32_t vertex = cover->cycles[cycle].contact, degree = kn_degree(cover->graph, vertex);
@@ -23,6 +24,9 @@ static knight_status mend_windows(kn_cover *cover, uint32_t size) {
     if (status == KNIGHT_OK) status = kn_mend_cover(&window.cover, WINDOW_PATIENCE);
     if (status == KNIGHT_OK && window.cover.cycle_count <= cover->cycle_count)
         kn_window_apply(&window, cover);
+    if (status == KNIGHT_OK && window.cover.cycle_count == 1 &&
+        window.spanned == cover->graph->count)
+        cover->cycle_count = 1;
     kn_window_close(&window);
     return status;
 }
@@ -31,15 +35,21 @@ knight_status kn_mend_cover(kn_cover *cover, unsigned patience) {
     uint32_t fewest = UINT32_MAX;
     for (unsigned idle = 0;; idle++) {
         KN_TRY(kn_merge_cycles(cover));
+
         if (cover->cycle_count < fewest) idle = 0;
         fewest = KN_MIN(fewest, cover->cycle_count);
         if (cover->cycle_count == 1 || idle > patience) return KNIGHT_OK;
 
         /* The longer it takes, the further afield the cure may lie. */
         unsigned doublings = KN_MIN(idle, 20);
-        uint64_t size = (uint64_t)FIRST_WINDOW << doublings;
+        /* Each window costs a walk round the whole graph, so on a large one they may as well be
+         * wide. */
+        uint64_t size =
+            KN_MAX(FIRST_WINDOW, cover->graph->count / cover->cycle_count / FIRST_SHARE);
+        size = KN_MIN(size, WIDEST_FIRST_WINDOW) << doublings;
         if (size * cover->cycle_count * WINDOW_SHARE < cover->graph->count) {
             KN_TRY(mend_windows(cover, (uint32_t)size));
+            if (cover->cycle_count == 1) return KNIGHT_OK;
             continue;
         }
         for (uint32_t cycle = 0; cycle < cover->labelled; cycle++) {

@@ -5,7 +5,7 @@
 #include "tour/solve/cover.h"
 
 /* Merges and shakes, and gives up after `patience` rounds that bring no gain. It has succeeded if
- * the cover's `cycle_count` is 1; in any case the labels are current. */
+ * the cover's `cycle_count` is 1; otherwise the labels are current. */
 knight_status kn_mend_cover(kn_cover *cover, unsigned patience);
 
 #endif

@@ -48,14 +48,14 @@ static bool is_outside(const kn_cover *outer, uint32_t vertex) {
  */
 static void shrink_stretches(kn_window *window, const kn_cover *outer) {
     kn_links *links = window->cover.links;
-    uint32_t stretch = window->member_count;
+    uint32_t stretch = window->spanned = window->member_count;
     memset(links, 0xff, window->graph.count * sizeof *links);
     for (uint32_t member = 0; member < window->member_count; member++)
         for (int side = 0; side < 2; side++) {
             uint32_t previous = window->members[member], at = outer->links[previous][side];
             if (!is_outside(outer, at)) links[member][side] = outer->labels[at];
             if (links[member][side] != KN_NO_VERTEX) continue;
-            while (is_outside(outer, at)) {
+            for (; is_outside(outer, at); window->spanned++) {
                 uint32_t next = kn_next_link(outer->links[at], previous);
                 previous = at;
                 at = next;

@@ -11,6 +11,7 @@ typedef struct kn_window {
     kn_cover cover;
     uint32_t *members; /* the outer vertex of each inner one that is no stretch */
     uint32_t member_count;
+    uint32_t spanned; /* outer vertices, as members or in stretches */
 } kn_window;
 
 /* Takes about `size` vertices round the contact of each cycle but the largest. It overwrites the
