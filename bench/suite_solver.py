@@ -1,7 +1,8 @@
 """The complete solver. The peers are nauty's hamheuristic, and CP-SAT in the Python named by
-ORTOOLS_PYTHON; each is stopped once it has taken the target's multiple of our time, or 10 s."""
+ORTOOLS_PYTHON; each is stopped once it has taken the target's multiple of our time, or 3 s."""
 
 import itertools
+import random
 from pathlib import Path
 
 from harness import Bench, Command, median, run_once, seconds
@@ -15,6 +16,23 @@ def planted(bench: Bench, rows: int, cols: int, percent: int, seed: int) -> tupl
     board = bench.scratch / f"planted-{seed}.txt"
     run_once([bench.program("plant"), rows, cols, percent, seed], stdout=board)
     return board, board.read_bytes().count(b".")
+
+
+def scattered(bench: Bench, percent: int) -> Path:
+    """Random holes, of each colour in turn, that cut no square down to two neighbours."""
+    chance, free = random.Random(1), set(itertools.product(range(100), repeat=2))
+
+    def near(row: int, col: int) -> set[tuple[int, int]]:
+        return free & {(row + way * r, col + way * c) for r, c in MOVES for way in (1, -1)}
+
+    while len(free) > 10000 - 100 * percent:
+        hole = chance.randrange(100), chance.randrange(100)
+        if sum(hole) % 2 == len(free) % 2 and all(len(near(*n)) > 3 for n in near(*hole)):
+            free.discard(hole)
+    board = bench.scratch / "scattered.txt"
+    rows = ("".join("X."[(row, col) in free] for col in range(100)) for row in range(100))
+    board.write_text("\n".join(rows) + "\n")
+    return board
 
 
 def large_boards(bench: Bench, small: tuple[int, int], large: tuple[int, int], holes: int) -> None:
@@ -52,8 +70,7 @@ def write_edges(board: Path, edges: Path) -> None:
     edges.write_text(f"p edge {len(free)} {len(lines)}\n" + "".join(lines))
 
 
-def beside_peers(bench: Bench, percent: int) -> None:
-    board, _ = planted(bench, 100, 100, percent, 1)
+def beside_peers(bench: Bench, work: str, board: Path) -> None:
     edges, graph = bench.scratch / "edges", bench.scratch / "graph.s6"
     write_edges(board, edges)
     ours = median([run_once([bench.knight, "tour", board, "--closed"]) for _ in range(11)]).seconds
@@ -63,11 +80,11 @@ def beside_peers(bench: Bench, percent: int) -> None:
         peers["hamheuristic"] = [nauty, "-q", "-t1000", "-L100000000", graph]
     if python := bench.peer("ORTOOLS_PYTHON"):
         peers["CP-SAT"] = [python, HERE / "cp_sat.py", edges]
-    runs = {name: run_once(peer, limit=max(10, 200 * ours)) for name, peer in peers.items()}
+    runs = {name: run_once(peer, limit=max(3, 200 * ours)) for name, peer in peers.items()}
     parts = [f"{n} {'' if r.finished else 'over '}{seconds(r.seconds)}" for n, r in runs.items()]
     gain = min((run.seconds / ours for run in runs.values()), default=0)
     measured = "; ".join([seconds(ours), *parts, f"{gain:.0f}x" if runs else "no peer installed"])
-    bench.report(f"100x100, {percent}% holes", measured, "200x", gain >= 200 if runs else None)
+    bench.report(work, measured, "200x", gain >= 200 if runs else None)
 
 
 def run(bench: Bench) -> None:
@@ -76,7 +93,9 @@ def run(bench: Bench) -> None:
     large_boards(bench, (700, 1400), (2214, 4427), 30)
     large_boards(bench, (12, 80000), (12, 800000), 3)
     for percent in (2, 5, 10):
-        beside_peers(bench, percent)
+        beside_peers(bench, f"100x100, {percent}% random holes", scattered(bench, percent))
+        board, _ = planted(bench, 100, 100, percent, 1)
+        beside_peers(bench, f"100x100, {percent}% planted holes", board)
     for question in (
         "1000 --start 0,0 --end 500,501",
         "999x1001 --start 0,0 --end 998,1000",

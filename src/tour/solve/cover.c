@@ -20,9 +20,9 @@ knight_status kn_cover_open(kn_cover *cover, knight_job *job, const kn_graph *gr
     *cover = (kn_cover){.job = job, .graph = graph};
     if ((cover->links = kn_alloc_raw(job, graph->count, sizeof *cover->links)) &&
         (cover->queue = kn_alloc_raw(job, graph->count, sizeof *cover->queue)) &&
-        (cover->from = kn_alloc_raw(job, graph->count, sizeof *cover->from)) &&
+
         (cover->walk = kn_alloc_raw(job, 2 * (uint64_t)graph->count, sizeof *cover->walk)) &&
-        (cover->labels = kn_alloc_raw(job, graph->count, sizeof *cover->labels)) &&
+        (cover->from = cover->labels = kn_alloc_raw(job, graph->count, sizeof *cover->labels)) &&
         (cover->via = kn_alloc(job, graph->count, sizeof *cover->via)))
         return KNIGHT_OK;
     kn_cover_close(cover);
@@ -32,7 +32,7 @@ knight_status kn_cover_open(kn_cover *cover, knight_job *job, const kn_graph *gr
 void kn_cover_close(kn_cover *cover) {
     kn_free(cover->links);
     kn_free(cover->queue);
-    kn_free(cover->from);
+
     kn_free(cover->walk);
     kn_free(cover->labels);
     kn_free(cover->via);

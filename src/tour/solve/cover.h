@@ -6,9 +6,8 @@
 #include "tour/solve/circuit.h"
 
 typedef struct kn_cycle {
-    uint32_t parent, size; /* in a union-find forest */
-    uint32_t contact,
-        contacts; /* one of its vertices with a neighbour outside, and how many have */
+    uint32_t parent, size;              /* in a union-find forest */
+    uint32_t contact, across, contacts; /* the ends of an edge that leaves it; how many do */
 } kn_cycle;
 
 typedef struct kn_cover {
@@ -18,7 +17,8 @@ typedef struct kn_cover {
     kn_random random;
 
     /* For alternating walks. */
-    uint32_t *queue, *from, *walk;
+    uint32_t *queue, *walk;
+    uint32_t *from;    /* shares the memory of the labels, so a walk spoils them */
     uint8_t *via;      /* 0 on every vertex between two searches */
     bool holds_ends;   /* random ends stay put, or they would drift to the corners */
     uint32_t searched; /* how much of the queue the last search filled */

@@ -9,15 +9,6 @@
 enum { SHAKE_BUDGET = 2048, FIRST_WINDOW = 192, WINDOW_PATIENCE = 40, WINDOW_SHARE = 4 };
 enum { FIRST_SHARE = 16, WIDEST_FIRST_WINDOW = 1 << 13 };
 
-static void shake(kn_cover *cover, uint32_t cycle, uint64_t budget) {
-    uint32_t vertex = cover->cycles[cycle].contact, degree = kn_degree(cover->graph, vertex);
-    const uint32_t *heads = kn_heads(cover->graph, vertex);
-    uint32_t pick = kn_random_below(&cover->random, degree);
-    for (uint32_t i = 0; i < degree && kn_cycle_of(cover, heads[pick]) == cycle; i++)
-        pick = (pick + 1) % degree;
-    kn_force_link(cover, vertex, heads[pick], budget);
-}
-
 static knight_status mend_windows(kn_cover *cover, uint32_t size) {
     kn_window window;
     knight_status status = kn_window_open(&window, cover, size);
@@ -54,7 +45,8 @@ knight_status kn_mend_cover(kn_cover *cover, unsigned patience) {
         }
         for (uint32_t cycle = 0; cycle < cover->labelled; cycle++) {
             if (!kn_is_stubborn(cover, cycle)) continue;
-            shake(cover, cycle, (uint64_t)SHAKE_BUDGET << doublings / 2);
+            kn_force_link(cover, cover->cycles[cycle].contact, cover->cycles[cycle].across,
+                          (uint64_t)SHAKE_BUDGET << doublings / 2);
             KN_TRY(kn_cover_poll(cover, 1, "merging cycles"));
         }
     }

@@ -60,16 +60,18 @@ static uint32_t unite(kn_cover *cover, uint32_t one, uint32_t other) {
 static void merge_at(kn_cover *cover, uint32_t vertex) {
     uint32_t own = kn_cycle_of(cover, vertex);
     const kn_graph *graph = cover->graph;
-    bool touches = false;
+
     for (uint32_t arc = graph->first[vertex]; arc < graph->first[vertex + 1]; arc++) {
         if (own == cover->largest) return;
         uint32_t other = kn_cycle_of(cover, graph->heads[arc]);
         if (other == own) continue;
-        touches = true;
+        kn_cycle *cycle = &cover->cycles[own];
+        if (kn_random_below(&cover->random, ++cycle->contacts) == 0) {
+            cycle->contact = vertex;
+            cycle->across = graph->heads[arc];
+        }
         if (swap_links(cover, vertex, graph->heads[arc])) own = unite(cover, own, other);
     }
-    kn_cycle *cycle = &cover->cycles[own];
-    if (touches && kn_random_below(&cover->random, ++cycle->contacts) == 0) cycle->contact = vertex;
 }
 
 knight_status kn_merge_cycles(kn_cover *cover) {
