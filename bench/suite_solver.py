@@ -20,7 +20,7 @@ def planted(bench: Bench, rows: int, cols: int, percent: int, seed: int) -> tupl
 
 def scattered(bench: Bench, percent: int) -> Path:
     """Random holes, of each colour in turn, that cut no square down to two neighbours."""
-    chance, free = random.Random(1), set(itertools.product(range(100), repeat=2))
+    chance, free = random.Random(1), set(itertools.product(range(100), range(100)))
 
     def near(row: int, col: int) -> set[tuple[int, int]]:
         return free & {(row + way * r, col + way * c) for r, c in MOVES for way in (1, -1)}
