@@ -1,8 +1,10 @@
 """A count gives the same number however it is killed, resumed or shared among ranks."""
 
+import contextlib
 import os
 import resource
 import shlex
+import signal
 import subprocess
 import time
 import unittest
@@ -115,7 +117,8 @@ class Ranks(CommandTest):
                     family += map(int, children.read().split())
             except OSError:
                 pass
-        subprocess.run(["kill", "-9", str(family[-1])], check=False, capture_output=True)
+        with contextlib.suppress(ProcessLookupError):
+            os.kill(family[-1], signal.SIGKILL)
         process.communicate(timeout=300)
         self.assertEqual(self.together(2, *CHUNKED), ANSWER)
         self.assertEqual(self.knight(*CHUNKED).stdout, ANSWER)
