@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/divisor.h"
 #include "base/memory.h"
 #include "board/moves.h"
 
@@ -106,12 +107,10 @@ static knight_status fill_window(knight_job *job, const knight_board *board, kn_
     }
 }
 
-static int64_t common_divisor(int64_t a, int64_t b) { return a ? common_divisor(b % a, a) : b; }
-
 /* Why no flat board joins the two ends, however large; NULL if the infinite one does. */
 static const char *lattice_obstacle(const knight_board *board) {
     if (board->wrap != KNIGHT_WRAP_NONE) return NULL;
-    int64_t unit = common_divisor(board->leaper.a, board->leaper.b);
+    int64_t unit = kn_common_divisor(board->leaper.a, board->leaper.b);
     int64_t down = board->end.row - board->start.row, across = board->end.col - board->start.col;
     if (down % unit || across % unit)
         return "both legs of this leaper are multiples of a number that the way there is not";

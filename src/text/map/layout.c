@@ -1,6 +1,7 @@
 /* Works out how the rows of a map are cut into cells. */
 #include <inttypes.h>
 
+#include "base/divisor.h"
 #include "base/memory.h"
 #include "text/map/map.h"
 
@@ -66,8 +67,6 @@ static void survey_row(const kn_map *map, bool is_first, survey *seen) {
     seen->longest = KN_MAX(seen->longest, length);
 }
 
-static size_t common_divisor(size_t a, size_t b) { return a ? common_divisor(b % a, a) : b; }
-
 /* Fields are the runs of text columns that are not blank in every row. They are cells if there are
  * enough for the fullest row, and then their right edges give the pitch. */
 static knight_status find_columns(kn_map *map, const survey *seen) {
@@ -80,7 +79,8 @@ static knight_status find_columns(kn_map *map, const survey *seen) {
     size_t first_edge = 0, last_edge = 0, widest = 0;
     for (size_t i = 1, run = used[0]; i <= width; run = used[i++] ? run + 1 : 0) {
         if (used[i] || !run) continue;
-        if (last_edge) map->pitch = common_divisor(map->pitch, i - last_edge);
+        if (last_edge)
+            map->pitch = (size_t)kn_common_divisor((int64_t)map->pitch, (int64_t)(i - last_edge));
         if (!first_edge) first_edge = i;
         last_edge = i;
         widest = KN_MAX(widest, run);

@@ -2,6 +2,7 @@
  */
 #include <inttypes.h>
 
+#include "base/divisor.h"
 #include "board/moves.h"
 #include "tour/proofs/colours.h"
 #include "tour/proofs/proofs.h"
@@ -47,8 +48,7 @@ static knight_status argue_from_corner(const question *asked) {
 
 static knight_status argue_from_legs(const question *asked) {
     const knight_board *board = asked->board;
-    int64_t unit = board->leaper.b;
-    for (int64_t rest = board->leaper.a, next; rest; unit = rest, rest = next) next = unit % rest;
+    int64_t unit = kn_common_divisor(board->leaper.a, board->leaper.b);
     if (board->wrap != KNIGHT_WRAP_NONE) return KNIGHT_OK;
     if (unit > 1)
         return KN_NO_TOUR(

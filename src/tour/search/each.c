@@ -6,7 +6,6 @@
 
 #include "base/memory.h"
 #include "tour/clues/steps.h"
-#include "tour/proofs/proofs.h"
 #include "tour/solve/circuit.h"
 
 typedef struct lister {
@@ -127,13 +126,9 @@ static knight_status search_circuit(knight_job *job, lister *list, kn_steps *ste
     return KNIGHT_OK;
 }
 
-/* One or two squares make no cycle, and the simple arguments are all that can go wrong. */
 static knight_status list_tiny(knight_job *job, const knight_board *board, lister *list) {
-    KN_TRY(kn_rule_out(job, board, list->listing->closure));
-    KN_TRY(kn_path_stored(job, board, knight_board_free_squares(board), &list->tour));
-    size_t count = 0;
-    for (uint64_t cell = 0; count < list->tour->length; cell++)
-        if (!kn_is_hole(board, cell)) list->tour->squares[count++] = kn_square_of(board, cell);
+    KN_TRY(kn_tiny_tour(job, board, list->listing->closure, &list->tour));
+    size_t count = (size_t)list->tour->length;
     if (!offer(list)) return KNIGHT_OK;
     /* The cycle of two squares is its own reverse. */
     bool is_directed = list->listing->directed && list->listing->closure != KNIGHT_CLOSED;

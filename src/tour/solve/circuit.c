@@ -106,6 +106,15 @@ knight_status kn_circuit_build(knight_job *job, const knight_board *board, knigh
     return status;
 }
 
+knight_status kn_tiny_tour(knight_job *job, const knight_board *board, knight_closure closure,
+                           knight_path **tour) {
+    KN_TRY(kn_rule_out(job, board, closure));
+    KN_TRY(kn_path_stored(job, board, knight_board_free_squares(board), tour));
+    for (uint64_t cell = 0, count = 0; count < (*tour)->length; cell++)
+        if (!kn_is_hole(board, cell)) (*tour)->squares[count++] = kn_square_of(board, cell);
+    return KNIGHT_OK;
+}
+
 bool kn_circuit_is_one_way(const kn_graph *graph) {
     return graph->count - graph->squares != SPAN + 1;
 }

@@ -25,6 +25,11 @@ static inline uint32_t kn_next_link(const kn_links links, uint32_t previous) {
 knight_status kn_circuit_build(knight_job *job, const knight_board *board, knight_closure closure,
                                kn_graph *graph);
 
+/* One or two squares make no cycle, and the simple arguments are all that can go wrong. Gives them
+ * in reading order, whatever the ends. */
+knight_status kn_tiny_tour(knight_job *job, const knight_board *board, knight_closure closure,
+                           knight_path **tour);
+
 /* Whether only one direction of each tour is a cycle of this graph. */
 bool kn_circuit_is_one_way(const kn_graph *graph);
 

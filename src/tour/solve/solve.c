@@ -1,23 +1,17 @@
 #include "tour/solve/solve.h"
 
 #include "base/memory.h"
-#include "tour/proofs/proofs.h"
 #include "tour/proofs/reasons.h"
 #include "tour/solve/cycle.h"
 
-/* One or two squares make no cycle, and the simple arguments are all that can go wrong. */
 static knight_status solve_tiny(knight_job *job, const knight_board *board, knight_closure closure,
                                 const uint64_t *seed, knight_path **tour) {
-    KN_TRY(kn_rule_out(job, board, closure));
-    KN_TRY(kn_path_stored(job, board, knight_board_free_squares(board), tour));
+    KN_TRY(kn_tiny_tour(job, board, closure, tour));
     knight_square *squares = (*tour)->squares;
-    size_t count = 0;
-    for (uint64_t cell = 0; count < (*tour)->length; cell++)
-        if (!kn_is_hole(board, cell)) squares[count++] = kn_square_of(board, cell);
     bool backwards = seed && kn_mix(*seed) % 2;
     if (board->has_start) backwards = !kn_same_square(squares[0], board->start);
     if (board->has_end) backwards = kn_same_square(squares[0], board->end);
-    if (backwards) kn_reverse_squares(squares, count);
+    if (backwards) kn_reverse_squares(squares, (size_t)(*tour)->length);
     return KNIGHT_OK;
 }
 
