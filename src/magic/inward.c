@@ -87,7 +87,12 @@ typedef struct descent {
     uint32_t *placed;
     uint64_t *unvisited, *untried; /* a set for each depth */
     lanes *owed, *left;            /* for each depth: the lines' sums, and squares, still to come */
+    /* For each depth and vertex: the ways in that it has, from unvisited squares and the other head,
+     * less the two that it needs. Each bit of those numbers is a set; the last is their sign. */
+    uint64_t *spare_ways;
 } descent;
+
+enum { WAY_BITS = 6 };
 
 static inline uint32_t place_at(uint32_t count, uint32_t depth) {
     return depth % 2 ? count - 1 - depth / 2 : depth / 2;
@@ -121,38 +126,36 @@ SPECIALISED bool place(const descent *down, uint32_t depth, uint32_t vertex, siz
     return !((halves[0] | halves[1]) & UINT64_C(0x8000800080008000));
 }
 
-/* Whether the vertex has fewer than two neighbours that are unvisited, or the other head. */
-SPECIALISED bool is_needy(const descent *down, uint32_t depth, uint32_t vertex, size_t words) {
-    uint32_t other = down->placed[depth - 1];
-    unsigned ways = 0;
-    for (size_t i = 0; i < words; i++) {
-        uint64_t open = down->unvisited[depth * words + i];
-        open |= (uint64_t)(other / 64 == i) << other % 64;
-        open &= down->neighbours[vertex * words + i];
-        if (words == 1) return !(open & (open - 1));
-        ways += (unsigned)(open != 0) + ((open & (open - 1)) != 0);
+/* The head is left behind, so its neighbours each lose a way in. This is subtraction by hand, with
+ * a borrow from bit to bit, for 64 vertices at once. Returns those that now have too few. */
+SPECIALISED uint64_t take_way(const descent *down, uint32_t depth, uint64_t near, size_t word,
+                              size_t words) {
+    const uint64_t *before = down->spare_ways + ((depth - 1) * words + word) * WAY_BITS;
+    uint64_t *after = down->spare_ways + (depth * words + word) * WAY_BITS;
+    uint64_t borrow = near;
+#pragma GCC unroll WAY_BITS
+    for (int bit = 0; bit < WAY_BITS; bit++) {
+        uint64_t digits = before[bit];
+        after[bit] = digits ^ borrow;
+        borrow &= ~digits;
     }
-    return ways < 2;
+    return after[WAY_BITS - 1] & near;
 }
 
 /* The head's unvisited neighbours. One that needs the head must come next, and two cannot. */
 SPECIALISED void list_choices(const descent *down, uint32_t depth, size_t words) {
     const uint64_t *near = down->neighbours + down->placed[depth - 2] * words;
+    const uint64_t *unvisited = down->unvisited + depth * words;
     uint64_t *untried = down->untried + depth * words;
-    unsigned needy_count = 0;
+    unsigned needy_count = 0; /* or some number over 1 */
     for (size_t i = 0; i < words; i++) {
-        uint64_t needy = 0;
-        for (uint64_t rest = near[i] & down->unvisited[depth * words + i]; rest; rest &= rest - 1) {
-            bool needs =
-                is_needy(down, depth, (uint32_t)(64 * i) + (uint32_t)__builtin_ctzll(rest), words);
-            needy |= rest & -rest & -(uint64_t)needs;
-            needy_count += needs;
-        }
+        uint64_t needy = take_way(down, depth, near[i], i, words) & unvisited[i];
+        needy_count += (unsigned)(needy != 0) + ((needy & (needy - 1)) != 0);
         untried[i] = needy;
     }
     const uint64_t *takers = down->takers + place_at(down->count, depth) * words;
     for (size_t i = 0; i < words; i++) {
-        uint64_t all = near[i] & down->unvisited[depth * words + i] & -(uint64_t)(needy_count == 0);
+        uint64_t all = near[i] & unvisited[i] & -(uint64_t)(needy_count == 0);
         untried[i] = (all | untried[i]) & takers[i] & -(uint64_t)(needy_count <= 1);
     }
 }
@@ -202,6 +205,16 @@ static void close_descent(descent *down) {
     kn_free(down->placed);
     kn_free(down->unvisited);
     kn_free(down->owed);
+    kn_free(down->spare_ways);
+}
+
+static void count_ways(const descent *down, const kn_graph *graph, size_t words) {
+    for (uint32_t vertex = 0; vertex < graph->count; vertex++) {
+        assert(kn_degree(graph, vertex) < 2 + (1 << (WAY_BITS - 1)));
+        uint64_t spare = (uint64_t)kn_degree(graph, vertex) - 2;
+        uint64_t *bits = down->spare_ways + (words + vertex / 64) * WAY_BITS; /* at depth 1 */
+        for (int bit = 0; bit < WAY_BITS; bit++) bits[bit] |= (spare >> bit & 1) << vertex % 64;
+    }
 }
 
 /* Places both ends. KNIGHT_IMPOSSIBLE if that spoils a line already. */
@@ -213,7 +226,10 @@ static knight_status open_descent(descent *down, const kn_magic_run *run, const 
     down->placed = kn_alloc(run->meter.job, count, sizeof *down->placed);
     down->unvisited = kn_alloc(run->meter.job, 2 * (count + 1) * words, sizeof *down->unvisited);
     down->owed = kn_alloc_raw(run->meter.job, 2 * (count + 1) * groups, sizeof *down->owed);
-    if (!down->placed || !down->unvisited || !down->owed) return kn_no_memory();
+    down->spare_ways = kn_alloc(run->meter.job, count * words, WAY_BITS * sizeof(uint64_t));
+    if (!down->placed || !down->unvisited || !down->owed || !down->spare_ways)
+        return kn_no_memory();
+    count_ways(down, &setting->problem->graph, words);
     down->untried = down->unvisited + (count + 1) * words;
     down->left = down->owed + (count + 1) * groups;
     for (size_t vertex = 0; vertex < count; vertex++)
