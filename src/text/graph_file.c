@@ -33,10 +33,11 @@ static size_t word_size(cursor line) {
     return (size_t)(end - line.at);
 }
 
+/* A map's row is one long word, so this and take_number look at its start before its size. */
 static bool take_word(cursor *line, const char *word) {
     size_t size = strlen(word);
-    if (is_over(line) || word_size(*line) != size || strncasecmp(line->at, word, size) != 0)
-        return false;
+    if (is_over(line) || (size_t)(line->end - line->at) < size) return false;
+    if (strncasecmp(line->at, word, size) != 0 || word_size(*line) != size) return false;
     line->at += size;
     return true;
 }
@@ -47,7 +48,7 @@ static bool take_any(cursor *line, const char *const *words) {
 }
 
 static bool take_number(cursor *line, int64_t *number) {
-    if (is_over(line)) return false;
+    if (is_over(line) || !(kn_is_digit(*line->at) || *line->at == '-')) return false;
     const char *end = line->at + word_size(*line);
     if (!kn_parse_whole(line->at, end, number)) return false;
     line->at = end;
