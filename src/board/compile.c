@@ -108,8 +108,8 @@ static knight_status number_squares(knight_job *job, const knight_board *source,
     uint32_t next = 0;
     for (uint64_t cell = 0; cell < kn_cell_count(&board); cell++) {
         KN_TRY(kn_poll_in_pass(job, cell));
-        bool is_free = !kn_is_hole(&board, cell);
-        vertices[cell] = is_free ? next : KN_NO_VERTEX;
+        uint32_t is_free = !kn_is_hole(&board, cell);
+        vertices[cell] = next | (is_free - 1); /* KN_NO_VERTEX on a hole, without a branch */
         cells[next] = (uint32_t)cell;
         next += is_free;
     }

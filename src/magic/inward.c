@@ -87,8 +87,9 @@ typedef struct descent {
     uint32_t *placed;
     uint64_t *unvisited, *untried; /* a set for each depth */
     lanes *owed, *left;            /* for each depth: the lines' sums, and squares, still to come */
-    /* For each depth and vertex: the ways in that it has, from unvisited squares and the other head,
-     * less the two that it needs. Each bit of those numbers is a set; the last is their sign. */
+    /* For each depth and vertex: the ways in that it has, from unvisited squares and the other
+     * head, less the two that it needs. Each bit of those numbers is a set; the last is their sign.
+     */
     uint64_t *spare_ways;
 } descent;
 

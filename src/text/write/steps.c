@@ -26,10 +26,13 @@ typedef struct window {
     bool from_zero;
 } window;
 
-static void mark_unvisited(const knight_board *board, uint64_t first_cell, size_t count,
+/* Without a branch, which scattered holes would make unpredictable. */
+static void mark_unvisited(const knight_board *source, uint64_t first_cell, size_t count,
                            const uint64_t *steps, uint64_t *cells) {
+    static const uint64_t marks[] = {KN_MARK('.'), KN_MARK('X')};
+    const knight_board board = *source; /* a copy, which the stores cannot alias */
     for (size_t i = 0; i < count; i++)
-        cells[i] = steps[i] ? steps[i] : KN_MARK(kn_is_hole(board, first_cell + i) ? 'X' : '.');
+        cells[i] = steps[i] | (marks[kn_is_hole(&board, first_cell + i)] & -(uint64_t)!steps[i]);
 }
 
 static void fill_from_path(void *user, uint64_t first_cell, size_t count, uint64_t *cells) {
