@@ -123,9 +123,26 @@ static origin origin_of(const kn_axis *axis, int64_t along, int64_t size) {
     return (origin){.along = along, .left = axis->size - along};
 }
 
-/* Gives the indices along a row, for as long as it stays in one band or out of all. */
-static size_t give_indices(const knight_path *path, knight_square at, size_t count,
-                           uint64_t *indices) {
+/* The plan counts from 0, and from another start. */
+static uint64_t step_of(const knight_path *path, uint64_t index) {
+    uint64_t rotation = ((const kn_stretched *)path->state)->rotation;
+    return index + (index < rotation ? path->length : 0) - rotation + 1;
+}
+
+/* Fills each `period`-th of so many places, for indices that are a stride apart. Their steps are
+ * that too, unless the tour's start lies among them. */
+static void give_copies(const knight_path *path, uint64_t index, uint64_t stride, size_t period,
+                        size_t count, uint64_t *steps) {
+    uint64_t span = (count - 1) / period * stride;
+    uint64_t step = step_of(path, index);
+    if (step_of(path, index + span) == step + span)
+        for (size_t i = 0; i < count; i += period, step += stride) steps[i] = step;
+    else
+        for (size_t i = 0; i < count; i += period, index += stride) steps[i] = step_of(path, index);
+}
+
+/* Gives the steps along a row, for as long as it stays in one band or out of all. */
+static size_t give_run(const knight_path *path, knight_square at, size_t count, uint64_t *steps) {
     const kn_stretched *plan = path->state;
     origin row = origin_of(&plan->axes[KN_ROWS], at.row, path->board->rows);
     origin col = origin_of(&plan->axes[KN_COLS], at.col, path->board->cols);
@@ -140,7 +157,7 @@ static size_t give_indices(const knight_path *path, knight_square at, size_t cou
         uint64_t stride = (uint64_t)place->per_copy[KN_COLS];
         uint64_t index = place->index + (uint64_t)(row.copy * place->per_copy[KN_ROWS]) +
                          (uint64_t)(col.copy + in_next_copy) * stride;
-        for (size_t i = phase; i < count; i += period, index += stride) indices[i] = index;
+        give_copies(path, index, stride, period, count - phase, steps + phase);
     }
     return count;
 }
@@ -148,16 +165,8 @@ static size_t give_indices(const knight_path *path, knight_square at, size_t cou
 static void give_steps(const knight_path *path, uint64_t first_cell, size_t count,
                        uint64_t *steps) {
     for (size_t done = 0; done < count;)
-        done += give_indices(path, kn_square_of(path->board, first_cell + done), count - done,
-                             steps + done);
-    uint64_t rotation = ((const kn_stretched *)path->state)->rotation;
-    uint64_t length = path->length;
-    /* A mask in place of a branch lets the compiler use vectors. */
-    for (size_t i = 0; i < count; i++) {
-        uint64_t index = steps[i] - rotation;
-        uint64_t if_negative = -(index >> 63);
-        steps[i] = index + (length & if_negative) + 1;
-    }
+        done += give_run(path, kn_square_of(path->board, first_cell + done), count - done,
+                         steps + done);
 }
 
 const kn_path_kind kn_stretched_path = {give_squares, give_letters, give_steps, kn_free};
