@@ -172,17 +172,26 @@ static void require_nothing_else(const kn_passage *passage, kn_reading *reading)
     reading->doubt = (kn_doubt){KN_MORE_THAN_TOUR, .item = odd};
 }
 
-static knight_status note_lines(const award *prizes, kn_setting setting, size_t first, size_t end,
-                                kn_findings *found) {
-    const kn_passage *passage = prizes->contest->passage;
-    for (size_t i = first; i < end; i++) {
-        size_t item = passage->lines[i].first;
-        if (prizes->owners[i]) continue;
-        while (item < passage->lines[i].end && !kn_square_at(passage, i, item)) item++;
-        if (item < passage->lines[i].end)
-            KN_TRY(
-                kn_note_skipped(prizes->contest->inquiry->job, kn_line_number(setting, i), found));
+/* In any spelling; or in bare numbers, if the list beside it is written so. */
+static bool names_square(const kn_passage *passage, size_t index, const kn_reading *beside) {
+    const kn_item_line *line = &passage->lines[index];
+    knight_layout layout = beside && beside->tour.count ? beside->layout : KNIGHT_LAYOUT_ANY;
+    for (size_t i = line->first; i < line->end; i++) {
+        const kn_lex_item *item = &passage->items[i];
+        if (kn_square_at(passage, index, i)) return true;
+        if (layout == KNIGHT_LAYOUT_NUMBERS && kn_is_value(item) &&
+            (uint64_t)item->value <= beside->tour.count)
+            return true;
     }
+    return layout == KNIGHT_LAYOUT_PAIRS && kn_is_pair(line);
+}
+
+static knight_status note_lines(const award *prizes, kn_setting setting, size_t first, size_t end,
+                                const kn_reading *beside, kn_findings *found) {
+    const kn_contest *contest = prizes->contest;
+    for (size_t i = first; i < end; i++)
+        if (!prizes->owners[i] && names_square(contest->passage, i, beside))
+            KN_TRY(kn_note_skipped(contest->inquiry->job, kn_line_number(setting, i), found));
     return KNIGHT_OK;
 }
 
@@ -230,13 +239,15 @@ static knight_status add_findings(award *prizes, kn_setting setting, bool *is_ke
     if (contest->inquiry->options->strict && count == 1)
         require_nothing_else(passage, contest->readings);
     *lines_done = 0;
-    for (kn_reading *reading = contest->readings; count > 0; count--, reading++) {
-        KN_TRY(note_lines(prizes, setting, *lines_done, reading->first_line, found));
+    kn_reading *reading = NULL;
+    for (size_t i = 0; i < count; i++) {
+        reading = &contest->readings[i];
+        KN_TRY(note_lines(prizes, setting, *lines_done, reading->first_line, reading, found));
         KN_TRY(add_finding(contest, setting, reading, found));
         *lines_done = KN_MAX(*lines_done, reading->last_line + 1);
     }
     if (setting.goes_on) return KNIGHT_OK;
-    KN_TRY(note_lines(prizes, setting, *lines_done, passage->line_count, found));
+    KN_TRY(note_lines(prizes, setting, *lines_done, passage->line_count, reading, found));
     *lines_done = passage->line_count;
     return KNIGHT_OK;
 }

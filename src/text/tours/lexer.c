@@ -79,8 +79,10 @@ static kn_sense sense_of(const char *text, size_t size) {
         [KN_SENSE_COLUMN] = " col column file ",
         [KN_SENSE_FROM] = " from start starts starting started begin begins beginning ",
         [KN_SENSE_TO] = " to then back finally again ",
-        [KN_SENSE_NOT] = " not no cannot ",
-        [KN_SENSE_TITLE] = " tour route path solution case board size "};
+        [KN_SENSE_NOT] = " not no cannot check verify ",
+        [KN_SENSE_STEP] = " move step square position next last final end ",
+        [KN_SENSE_TITLE] = " tour route path ",
+        [KN_SENSE_COUNT] = " solution case board size "};
     char word[LONGEST + 3] = " ";
     for (size_t i = 0; i < size && size <= LONGEST; i++) word[i + 1] = (char)(text[i] | ' ');
     word[KN_MIN(size, LONGEST) + 1] = ' ';
@@ -158,9 +160,15 @@ static bool is_ordinal_suffix(const char *at, const char *end) {
                              !memcmp(at, "th", 2));
 }
 
-/* The rest of an aside such as "(25 squares)". */
-static bool is_unit(const char *at) {
-    return *at == ' ' && past(at + 1, kn_is_letter) > at + 2 && *past(at + 1, kn_is_letter) == ')';
+/* Whether the word after a number makes it a count: "36 squares", "35 moves" or "(12 ms)". Not in
+ * "2,3 moves to 4,4", nor in "column 4 moves: 12". */
+static bool is_count(const char *first, const char *end) {
+    if (*end != ' ' || !kn_is_letter(end[1])) return false;
+    const char *word = end + 1, *after = past(word, kn_is_letter);
+    if (past_prefix(word, "squares")) return true;
+    if (first[-1] == '(' && *after == ')') return after > word + 1;
+    if (!past_prefix(word, "moves") && !past_prefix(word, "steps")) return false;
+    return !past_prefix(after, " to ") && !kn_is_digit(after[strspn(after, " :=")]);
 }
 
 static void take_whole(lexer *lex, int64_t value, const char *end) {
@@ -173,7 +181,7 @@ static void take_whole(lexer *lex, int64_t value, const char *end) {
 static void take_number(lexer *lex) {
     int64_t value;
     const char *digits_end = kn_read_decimal(lex->at, lex->end, &value);
-    if (lex->at[-1] == '(' && is_unit(digits_end)) {
+    if (is_count(lex->at, digits_end)) {
         take_word(lex, 0, digits_end);
         return;
     }

@@ -70,7 +70,7 @@ bool kn_square_at(const kn_passage *passage, size_t index, size_t first) {
     bool is_pair = item[1].ends_clause || item[1].is_label || item[2].kind != KN_ITEM_NUMBER;
     if (first == line->first) return line->end == first + 2 && item[1].follows_comma;
     bool is_in_run = kn_is_value(&item[-1]) && !item[-1].closes;
-    if (!is_pair || is_in_run || item[-1].sense == KN_SENSE_TITLE) return false;
+    if (!is_pair || is_in_run || kn_is_title(&item[-1])) return false;
     bool has_comma = item[1].follows_comma && item[1].width < 3; /* and is no "1,000" */
     return has_comma || item[-1].is_label || item[-1].sense == KN_SENSE_TO ||
            item[-1].sense == KN_SENSE_FROM;

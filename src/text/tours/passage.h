@@ -27,7 +27,9 @@ typedef enum kn_sense {
     KN_SENSE_FROM,     /* "from", "start" */
     KN_SENSE_TO,       /* "to", "then" */
     KN_SENSE_NOT,      /* "not" */
-    KN_SENSE_TITLE,    /* "tour", "size" */
+    KN_SENSE_STEP,     /* "move", "last" */
+    KN_SENSE_TITLE,    /* "tour" */
+    KN_SENSE_COUNT,    /* "size", "case" */
     KN_SENSE_POSITION, /* a FEN tag; `value` names the far corner, and the knight's name follows */
     KN_SENSE_DIMENSION /* of a TSPLIB tour; `value` is its number of squares */
 } kn_sense;
@@ -92,9 +94,18 @@ static inline bool kn_is_blank(const kn_item_line *line) {
     return line->first == line->end && !line->is_rule;
 }
 
+static inline bool kn_is_pair(const kn_item_line *line) {
+    return line->numbers == 2 && line->end - line->first == 2;
+}
+
 /* A number that may be a square, or part of one. */
 static inline bool kn_is_value(const kn_lex_item *item) {
     return item->kind == KN_ITEM_NUMBER && !item->is_ordinal;
+}
+
+/* A word that numbers may follow which are no square. */
+static inline bool kn_is_title(const kn_lex_item *item) {
+    return item->sense == KN_SENSE_TITLE || item->sense == KN_SENSE_COUNT;
 }
 
 static inline bool kn_is_word(const kn_lex_item *item) {

@@ -11,6 +11,10 @@ static bool names_end(const kn_unused *unused, size_t count, kn_side side, bool 
     return false;
 }
 
+static bool is_moved_to_or_from(const kn_unused *square) {
+    return square->sense == KN_SENSE_TO || square->sense == KN_SENSE_FROM;
+}
+
 /* Whether an unused square only says again what the steps say: the size, or an end. The end beside
  * it is an echo unless it is moved to. The other end is one only where it is called that, or both
  * are named in their order; "back to a1" is a move. */
@@ -29,7 +33,7 @@ static bool is_echo(const kn_unused *unused, size_t count, size_t index) {
     bool precedes_last = names_end(square + 1, count - index - 1, square->side, true);
     if (square->side == KN_BEFORE && square->is_first) return sense != KN_SENSE_TO;
     if (square->side == KN_BEFORE && square->is_last)
-        return follows_first || (square->is_labelled && sense == KN_SENSE_NONE);
+        return follows_first || (square->is_labelled && !is_moved_to_or_from(square));
     if (square->is_last) return sense != KN_SENSE_TO || follows_first;
     return square->is_first && (sense == KN_SENSE_FROM || (precedes_last && sense != KN_SENSE_TO));
 }
@@ -38,7 +42,7 @@ static bool is_echo(const kn_unused *unused, size_t count, size_t index) {
 static bool is_range(const kn_unused *from, const kn_unused *to) {
     return from->sense == KN_SENSE_FROM && to->sense == KN_SENSE_TO && to->side == KN_BEFORE &&
            from->is_in_heading && to->is_in_heading &&
-           (to->is_respelt || (from->is_corner && to->is_corner));
+           (to->is_respelt || from->is_outside || (from->is_corner && to->is_corner));
 }
 
 /* For an unused square that is no echo. Only a few things show that it is no step. */
@@ -52,8 +56,8 @@ static bool could_be_step(const kn_inquiry *inquiry, const kn_unused *square) {
     if (square->is_in_heading && is_before && !is_other_start && !kn_accepts_any_path(inquiry))
         return false;
     if (square->is_respelt) return !is_before && square->is_on_own_line;
-    return !square->is_number || !square->is_quantity || square->sense == KN_SENSE_TO ||
-           square->sense == KN_SENSE_FROM;
+    return !square->is_number || !square->is_quantity || is_moved_to_or_from(square) ||
+           square->sense == KN_SENSE_STEP;
 }
 
 /* One step in four is more than chance gives, and the heads of a table, such as V1 V2, have none.
@@ -98,7 +102,7 @@ void kn_rate(const kn_inquiry *inquiry, const kn_unused *unused, size_t count,
         if (could_be_step(inquiry, &unused[i])) {
             kn_doubt_item(reading, KN_UNUSED_STEP, unused[i].item);
             drops_a_step |= unused[i].is_in_pattern && !unused[i].is_respelt;
-        } else if (unused[i].is_on_own_line && !unused[i].is_number) {
+        } else if (unused[i].is_on_own_line && !(unused[i].is_number && unused[i].is_far)) {
             reading->skips_own_square = true;
             reading->aside = unused[i].item;
         }

@@ -80,7 +80,7 @@ typedef struct kn_unused {
     kn_side side;
     kn_sense sense;                  /* of the words that lead up to it */
     bool is_first, is_last, is_size; /* it is that square of the tour; or its rows and columns */
-    bool is_corner;                  /* of the board */
+    bool is_corner, is_outside;      /* of the board */
     bool may_be_first;               /* if it counts from 0 or 1 unlike the steps, or is turned */
     bool is_far;                     /* from the board */
     bool is_on_own_line;             /* with steps of the tour */

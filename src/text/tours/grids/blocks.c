@@ -126,15 +126,11 @@ static knight_status join_paragraphs(const kn_contest *contest, size_t *line, kn
     }
 }
 
-static bool is_pair(const kn_item_line *line) {
-    return line->numbers == 2 && line->end - line->first == 2;
-}
-
 /* A short cut: lines of two numbers that soon repeat are a list of squares, however long it is. */
 static size_t past_pairs(const kn_passage *passage, size_t first) {
     enum { SAMPLE = 8, FEWEST_REPEATS = 4 };
     size_t end = first, repeats = 0;
-    while (end < passage->line_count && end < first + SAMPLE && is_pair(&passage->lines[end]))
+    while (end < passage->line_count && end < first + SAMPLE && kn_is_pair(&passage->lines[end]))
         end++;
     if (end < first + SAMPLE) return first;
     const kn_lex_item *numbers = &passage->items[passage->lines[first].first];
@@ -144,7 +140,7 @@ static size_t past_pairs(const kn_passage *passage, size_t first) {
         repeats += earlier < i && numbers[i].value > 0;
     }
     if (repeats < FEWEST_REPEATS) return first;
-    while (end < passage->line_count && is_pair(&passage->lines[end])) end++;
+    while (end < passage->line_count && kn_is_pair(&passage->lines[end])) end++;
     return end;
 }
 

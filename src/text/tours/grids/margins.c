@@ -161,38 +161,42 @@ static bool check_beside(const kn_passage *passage, size_t index, size_t model, 
     return true;
 }
 
-/* Words after the last row, or on the line below, may lead on to the next step or to a square. */
-static void check_after(const kn_passage *passage, const kn_block *block, kn_reading *grid) {
-    const kn_row *last = &block->rows[block->count - 1];
-    const kn_item_line *own = &passage->lines[grid->last_line];
-    const kn_item_line *below = own + (grid->last_line + 1 < passage->line_count);
-    if (last->end >= below->end) return;
+/* What follows the last row, in its margin or on the line below, may lead on to a further step. */
+static void check_after(const kn_passage *passage, const kn_row *row, size_t last_line,
+                        kn_reading *grid) {
+    size_t end = passage->lines[KN_MIN(last_line + 1, passage->line_count - 1)].end;
+    if (row->end >= end) return;
     kn_tally steps = {0};
     kn_tally_cells(&steps, grid->tour.cells, kn_cells_in(&grid->tour));
-    for (size_t i = last->end; i < below->end; i++) {
+    /* A board that is being filled may well name its next move. */
+    bool is_full = grid->fit.is_valid && steps.zeros <= 1;
+    for (size_t i = row->end; i < end; i++) {
         const kn_lex_item *item = &passage->items[i];
-        size_t line = grid->last_line + (i >= own->end);
         if (kn_is_word(item)) continue;
-        bool is_led = item[-1].sense == KN_SENSE_TO;
+        size_t index = kn_line_of(passage, i);
+        const kn_item_line *line = &passage->lines[index];
+        bool is_led = item[-1].sense == KN_SENSE_TO, is_square = kn_square_at(passage, index, i);
         bool is_next = item->kind == KN_ITEM_NUMBER && item->value == steps.most + 1;
-        bool is_row = below->words && below->numbers >= grid->tour.cols;
-        bool is_move = item->is_ordinal && !item->ends_clause
-                           ? is_next && kn_square_at(passage, line, i + 1)
-                           : is_led && kn_leads_on(passage, line) && kn_square_at(passage, line, i);
-        /* A board that is being filled may well name its next move. */
-        bool is_full = grid->fit.is_valid && steps.zeros <= 1;
-        if (i < own->end ? is_led : (is_next && (is_led || is_row)) || (is_move && is_full))
+        bool is_row = line->words && line->numbers >= grid->tour.cols;
+        bool labels_square =
+            is_next && !item->ends_clause &&
+            (kn_square_at(passage, index, i + 1) || (item->is_ordinal && kn_is_value(&item[1])));
+        bool is_move = labels_square || (is_square && is_led && kn_leads_on(passage, index));
+        if (index == grid->last_line ? is_led
+                                     : (is_next && (is_led || is_row)) || (is_move && is_full))
             kn_doubt_item(grid, KN_UNUSED_STEP, i);
+        if (is_square && index <= last_line) grid->aside = i, grid->skips_own_square = true;
     }
 }
 
 void kn_check_surroundings(const kn_passage *passage, const kn_block *block, kn_reading *first,
                            kn_reading *last) {
     size_t top = block->rows[0].line;
-    size_t bottom = KN_MAX(last->last_line, block->rows[block->count - 1].line);
+    const kn_row *row = &block->rows[block->count - 1];
+    size_t bottom = KN_MAX(last->last_line, row->line);
+    while (row->line > last->last_line) row--;
     first->first_line = top - check_beside(passage, top - 1, first->first_line, first);
     bool is_damaged = check_beside(passage, bottom + 1, last->last_line, last);
-    last->last_line = bottom;
-    check_after(passage, block, last);
-    last->last_line += is_damaged;
+    check_after(passage, row, bottom, last);
+    last->last_line = bottom + is_damaged;
 }

@@ -105,7 +105,7 @@ static bool looks_plain(const draft *from, const kn_reading *reading) {
     /* As in "Route: a1". */
     if (from->count == 1)
         return kn_accepts_any_path(from->inquiry) &&
-               from->passage->items[line->first].sense == KN_SENSE_TITLE;
+               kn_is_title(&from->passage->items[line->first]);
     bool is_one_of_many = from->count <= KN_FEWEST_STEPS && from->count < from->found->count;
     return !is_one_of_many || reading->fit.legal > 0;
 }

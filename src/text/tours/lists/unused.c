@@ -41,7 +41,12 @@ static kn_sense sense_before(const finder *find, size_t line, size_t index) {
                          items[index - 1].sense != KN_SENSE_TO &&
                          (items[index - 1].sense == KN_SENSE_FROM || is_label(find, index - 1));
     if (has[KN_SENSE_TO] && !is_outweighed) return KN_SENSE_TO;
-    return has[KN_SENSE_FROM] ? KN_SENSE_FROM : KN_SENSE_NONE;
+    if (has[KN_SENSE_FROM]) return KN_SENSE_FROM;
+    /* "Tour: 30" may be the first line of a list that has a line for each step. */
+    bool opens_list = has[KN_SENSE_TITLE] && items[index - 1].is_label &&
+                      index < find->ends[0]->first && find->ends[0] < find->ends[1] &&
+                      find->ends[0][1].gap >= KN_NEW_LINE && !find->reading->has_labels;
+    return has[KN_SENSE_STEP] || opens_list ? KN_SENSE_STEP : KN_SENSE_NONE;
 }
 
 static kn_unused *add(finder *find, kn_side side, size_t line, size_t item) {
@@ -133,6 +138,7 @@ static void place(const finder *find, const kn_mention *mention, kn_unused *squa
         int64_t margin = KN_MAX(MARGIN, most - least);
         square->is_far |= own < least - margin || own > most + margin;
         square->is_corner &= own == least || own == most;
+        square->is_outside |= own < least || own > most;
         is_beyond |= own > most;
         is_size &= own == most - least + 1;
     }
@@ -146,11 +152,15 @@ static void place(const finder *find, const kn_mention *mention, kn_unused *squa
         bool may_be_move =
             square->side == KN_AFTER && square->is_labelled && mention->last == mention->first + 1;
         bool is_measure = square->is_quantity && !may_be_move;
-        bool has_title =
-            mention->first && find->passage->items[mention->first - 1].sense == KN_SENSE_TITLE;
+        bool has_title = mention->first && kn_is_title(&find->passage->items[mention->first - 1]);
+        /* A size is bare numbers. In brackets, or as r6c6, it is a square if the board has it. */
+        const kn_lex_item *first = &find->passage->items[mention->first];
+        bool is_square = !is_beyond &&
+                         (first->opens || !kn_is_digit(*kn_text_of(find->passage, mention->first)));
         is_size &=
             (is_beyond && square->side == KN_BEFORE) || square->is_bare || is_measure || has_title;
-        square->is_size = is_size && !(square->is_in_pattern && (may_close || !square->is_bare));
+        square->is_size =
+            is_size && !(square->is_in_pattern && (may_close || is_square || !square->is_bare));
     }
 }
 
@@ -189,8 +199,10 @@ static bool is_quantity(const finder *find, const kn_mention *mention, const kn_
     const kn_lex_item *first = &find->passage->items[mention->first];
     const kn_lex_item *last = &find->passage->items[mention->last];
     size_t place = mention->first - line->first;
-    bool has_noun = (place > 0 && first[-1].sense == KN_SENSE_TITLE) ||
-                    (place > 1 && first[-1].value == KN_CELL_HOLE);
+    bool is_second_side =
+        place > 1 && (first[-1].value == KN_CELL_HOLE ||
+                      (kn_is_value(&first[-1]) && first[-2].sense == KN_SENSE_COUNT));
+    bool has_noun = is_second_side || (place > 0 && kn_is_title(&first[-1]));
     bool has_unit = !last->ends_clause && (kn_is_word(last + 1) ? last[1].sense != KN_SENSE_TO
                                                                 : last[1].value == KN_CELL_HOLE);
     bool is_input = square->side == KN_BEFORE && !square->is_on_own_line &&
@@ -335,7 +347,10 @@ static void check_joint(finder *find, size_t index) {
     for (size_t i = first; i < mention->first; i++) {
         while (i >= passage->lines[line].end) line++;
         bool is_own = line == mention->line || line == mention[-1].line;
-        if (!kn_is_value(&passage->items[i]) || passage->lines[line].words) continue;
+        if (!kn_is_value(&passage->items[i])) continue;
+        if (passage->lines[line].words &&
+            (find->is_whole || i + 1 < mention->first || kn_is_word(&passage->items[i - 1])))
+            continue;
         if (!is_own) blame_line(find, line, mention->line);
         if (is_own && !find->reading->has_labels) kn_doubt_item(find->reading, KN_ODD_ITEM, i);
     }
