@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/memory.h"
+#include "base/scoped.h"
 #include "board/path.h"
 #include "check/claim.h"
 #include "check/describe.h"
@@ -73,22 +73,20 @@ static knight_status report_walk(checking *all, const kn_trial *trial, kn_walk *
     return status;
 }
 
-typedef enum reporting { NEVER, IF_VALID, ALWAYS } reporting;
+typedef enum reporting { NEVER, IF_IT_FITS, ALWAYS } reporting;
+
+static bool is_certain(kn_fit fit) { return kn_fits_well(fit) && !fit.stands_still; }
 
 static knight_status walk_through(checking *all, const kn_trial *trial, reporting when,
                                   kn_fit *fit) {
-    kn_walk walk = kn_new_walk(trial, trial->board);
+    KN_SCOPED(kn_walk_close) kn_walk walk = kn_new_walk(trial, trial->board);
     walk.is_described &= when != NEVER;
-    knight_status status = kn_walk_open(&walk);
-    if (status == KNIGHT_OK) status = kn_follow_tour(trial, &walk);
-    if (status == KNIGHT_OK) {
-        fit->is_valid = !walk.fault[0];
-        fit->lacks_only_squares = walk.lacks_only_squares;
-        if (when == ALWAYS || (when == IF_VALID && fit->is_valid))
-            status = report_walk(all, trial, &walk);
-    }
-    kn_walk_close(&walk);
-    return status;
+    KN_TRY(kn_walk_open(&walk));
+    KN_TRY(kn_follow_tour(trial, &walk));
+    fit->is_valid = !walk.fault[0];
+    if (when == IF_IT_FITS && !fit->is_valid) KN_TRY(kn_count_legal_steps(trial, fit));
+    bool is_reported = when == ALWAYS || (when == IF_IT_FITS && is_certain(*fit));
+    return is_reported ? report_walk(all, trial, &walk) : KNIGHT_OK;
 }
 
 /* A judge's answer may be that there is no route. */
@@ -137,10 +135,10 @@ static knight_status give_verdict(void *user, const kn_written *written) {
     return try_tour(user, (kn_trial){.written = written}, ALWAYS, &fit);
 }
 
-static knight_status pass_if_valid(void *user, const kn_written *written, bool *has_passed) {
+static knight_status judge_if_it_fits(void *user, const kn_written *written, bool *is_judged) {
     kn_fit fit;
-    knight_status status = try_tour(user, (kn_trial){.written = written}, IF_VALID, &fit);
-    *has_passed = fit.is_valid;
+    knight_status status = try_tour(user, (kn_trial){.written = written}, IF_IT_FITS, &fit);
+    *is_judged = is_certain(fit);
     return status;
 }
 
@@ -217,7 +215,7 @@ knight_status knight_check(knight_job *job, knight_source source,
                           .user = &all,
                           .weigh = weigh,
                           .give_verdict = give_verdict,
-                          .pass_if_valid = pass_if_valid,
+                          .judge_if_it_fits = judge_if_it_fits,
                           .refuse = refuse,
                           .offer_input = try_proof};
     return end_checking(&all, kn_read_tours(job, source, &checker));

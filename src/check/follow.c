@@ -248,9 +248,18 @@ knight_status kn_count_legal_steps(const kn_trial *trial, kn_fit *fit) {
         fit->steps = fit->legal = written->count;
         return KNIGHT_OK;
     }
-    uint64_t legal = 0;
-    for (size_t i = 1; i < written->count; i++)
-        legal += is_legal(trial->board, in_list(trial, i - 1), in_list(trial, i));
-    *fit = (kn_fit){.steps = written->count - 1, .legal = legal};
+    /* A copy stays in registers. */
+    const knight_board board = *trial->board;
+    kn_fit found = {.steps = written->count - 1};
+    knight_square from = in_list(trial, 0);
+    for (size_t i = 1; i < written->count; i++) {
+        knight_square to = in_list(trial, i);
+        if (is_legal(&board, from, to))
+            found.legal++;
+        else
+            found.stands_still |= kn_same_square(from, to);
+        from = to;
+    }
+    *fit = found;
     return KNIGHT_OK;
 }

@@ -87,27 +87,10 @@ static kn_written as_list(const kn_plain_reader *plain, kn_notation notation) {
                         .count = plain->count / 2};
 }
 
-static knight_status pass_if_valid(const kn_plain_reader *plain, kn_written tour, bool *is_done) {
-    const kn_checker *checker = plain->inquiry->checker;
-    return checker->pass_if_valid(checker->user, &tour, is_done);
-}
-
-static bool has_square_twice_in_a_row(const kn_written *list) {
-    for (size_t i = 1; i < list->count; i++)
-        if (memcmp(&list->cells[2 * i - 2], &list->cells[2 * i], 2 * sizeof *list->cells) == 0)
-            return true;
-    return false;
-}
-
 /* A list that fits well has no other reading, unless its moves name both their squares. */
-static knight_status judge_list(const kn_plain_reader *plain, kn_written list, bool *is_done) {
+static knight_status judge(const kn_plain_reader *plain, kn_written tour, bool *is_done) {
     const kn_checker *checker = plain->inquiry->checker;
-    KN_TRY(pass_if_valid(plain, list, is_done));
-    if (*is_done || has_square_twice_in_a_row(&list)) return KNIGHT_OK;
-    kn_fit fit;
-    KN_TRY(checker->weigh(checker->user, &list, &fit));
-    *is_done = kn_fits_well(fit);
-    return *is_done ? checker->give_verdict(checker->user, &list) : KNIGHT_OK;
+    return checker->judge_if_it_fits(checker->user, &tour, is_done);
 }
 
 static knight_status judge_numbers(const kn_plain_reader *plain, bool *is_done) {
@@ -117,7 +100,7 @@ static knight_status judge_numbers(const kn_plain_reader *plain, bool *is_done) 
      */
     if (2 * (uint64_t)most < plain->count) {
         bool may_be_pairs = plain->count % 2 == 0 && is_wanted(plain, KNIGHT_LAYOUT_PAIRS);
-        return may_be_pairs ? judge_list(plain, as_list(plain, KN_AS_PAIRS), is_done) : KNIGHT_OK;
+        return may_be_pairs ? judge(plain, as_list(plain, KN_AS_PAIRS), is_done) : KNIGHT_OK;
     }
     if (kn_accepts_any_path(plain->inquiry) || plain->inquiry->layout > KNIGHT_LAYOUT_NUMBERS)
         return KNIGHT_OK;
@@ -125,7 +108,7 @@ static knight_status judge_numbers(const kn_plain_reader *plain, bool *is_done) 
     kn_fit fit;
     tour.cells = plain->values + plain->count;
     KN_TRY(kn_read_numbers(plain->inquiry, plain->values, plain->count, true, &tour, &fit));
-    return fit.is_valid ? pass_if_valid(plain, tour, is_done) : KNIGHT_OK;
+    return fit.is_valid ? judge(plain, tour, is_done) : KNIGHT_OK;
 }
 
 /* The text after the word, if it begins with that; or NULL. */
@@ -158,7 +141,7 @@ static knight_status judge_json(kn_plain_reader *plain, kn_line line, bool *is_d
     kn_written tour = as_list(plain, KN_AS_PAIRS);
     tour.board = plain->board;
     tour.closure = closed ? KNIGHT_CLOSED : KNIGHT_OPEN;
-    return pass_if_valid(plain, tour, is_done);
+    return judge(plain, tour, is_done);
 }
 
 knight_status kn_judge_plain_line(kn_plain_reader *plain, kn_line line, bool *is_done) {
@@ -172,7 +155,7 @@ knight_status kn_judge_plain_line(kn_plain_reader *plain, kn_line line, bool *is
     if (after(line.text, end, "{\"version\":1,")) return judge_json(plain, line, is_done);
     if (read_names(plain, line.text, end)) {
         bool may_be_names = is_wanted(plain, KNIGHT_LAYOUT_NAMES);
-        return may_be_names ? judge_list(plain, as_list(plain, KN_AS_CHESS), is_done) : KNIGHT_OK;
+        return may_be_names ? judge(plain, as_list(plain, KN_AS_CHESS), is_done) : KNIGHT_OK;
     }
     return read_numbers(plain, line.text, end) ? judge_numbers(plain, is_done) : KNIGHT_OK;
 }

@@ -70,10 +70,10 @@ static inline void kn_find_box(const kn_written *list, knight_square *least, kni
 
 /* What the checker makes of one reading of a text. */
 typedef struct kn_fit {
-    uint64_t steps;          /* from one square to the next */
-    uint64_t legal;          /* those that are moves of the piece */
-    bool is_valid;           /* with every demand met */
-    bool lacks_only_squares; /* it would be valid if its gaps were holes */
+    uint64_t steps;    /* from one square to the next */
+    uint64_t legal;    /* those that are moves of the piece */
+    bool is_valid;     /* with every demand met */
+    bool stands_still; /* some square of a list stands twice in a row */
 } kn_fit;
 
 enum { KN_FEWEST_STEPS = 6 };
@@ -91,8 +91,8 @@ typedef struct kn_checker {
     /* Tries a reading out, with no verdict. KN_AS_MOVES can be read only once, so not that. */
     knight_status (*weigh)(void *user, const kn_written *tour, kn_fit *fit);
     knight_status (*give_verdict)(void *user, const kn_written *tour);
-    /* Both in one: the verdict is given only if the tour is valid. */
-    knight_status (*pass_if_valid)(void *user, const kn_written *tour, bool *has_passed);
+    /* Both in one walk. The verdict is given only if the tour fits well and never stands still. */
+    knight_status (*judge_if_it_fits)(void *user, const kn_written *tour, bool *is_judged);
     /* Reports text that cannot be read, for the reason in the job's message. */
     knight_status (*refuse)(void *user, uint64_t line);
     /* Is offered the first line that is not empty, and may take the whole input from there. */
