@@ -38,6 +38,12 @@ typedef struct kn_tally {
 
 void kn_tally_cells(kn_tally *tally, const int64_t *cells, size_t count);
 
+static inline kn_tally kn_tally_of(const kn_written *grid) {
+    kn_tally tally = {0};
+    kn_tally_cells(&tally, grid->cells, kn_cells_in(grid));
+    return tally;
+}
+
 /* Whether the numbers run from 1 without a gap or a repeat. Axis labels would repeat some, and so
  * would a list of squares. */
 static inline bool kn_is_complete(kn_tally tally) { return tally.count > 0 && !tally.mismatch; }

@@ -1,7 +1,7 @@
 /* Lets the readings of a passage compete for its lines, and makes findings of the winners. */
 #include <stdlib.h>
 
-#include "base/memory.h"
+#include "base/scoped.h"
 #include "text/tours/keys.h"
 #include "text/tours/reading.h"
 
@@ -128,24 +128,24 @@ static void choose_winners(award *prizes) {
 
 /* Moves the winners that get a verdict to the front, and returns their number. The lines of the
  * others have no owner, but for those of a draft, which agrees with a later tour. */
-static size_t keep_attempts(const award *prizes, bool has_company, bool *is_kept) {
+static size_t keep_attempts(const award *prizes, bool has_company) {
     const kn_inquiry *inquiry = prizes->contest->inquiry;
     kn_reading *winners = prizes->contest->readings;
     size_t count = prizes->winners, largest = 0, kept = 0;
     for (size_t i = 0; i < count; i++) {
-        has_company |= is_kept[i] = kn_is_attempt(winners, count, i);
+        has_company |= winners[i].is_kept = kn_is_attempt(winners, count, i);
         largest = KN_MAX(largest, winners[i].items_used);
     }
     for (size_t i = 0; i < count; i++) {
         /* Where nothing has a move in it, the answer is whatever is more than a title. */
-        is_kept[i] |= !has_company && 2 * winners[i].items_used >= largest;
+        winners[i].is_kept |= !has_company && 2 * winners[i].items_used >= largest;
         bool is_draft = kn_is_draft(inquiry, winners, count, i);
         for (size_t line = winners[i].first_line; line <= winners[i].last_line; line++)
-            prizes->owners[line] = is_kept[i] || is_draft;
-        is_kept[i] &= !is_draft;
+            prizes->owners[line] = winners[i].is_kept || is_draft;
+        winners[i].is_kept &= !is_draft;
     }
     for (size_t i = 0; i < count; i++) {
-        if (!is_kept[i]) continue;
+        if (!winners[i].is_kept) continue;
         kn_reading reading = winners[i];
         winners[i] = winners[kept];
         winners[kept++] = reading;
@@ -229,12 +229,16 @@ static size_t count_finished(const kn_reading *attempts, size_t count) {
     return last;
 }
 
-static knight_status add_findings(award *prizes, kn_setting setting, bool *is_kept,
-                                  kn_findings *found, size_t *lines_done) {
-    const kn_contest *contest = prizes->contest;
+static knight_status add_findings(kn_contest *contest, kn_setting setting, kn_findings *found,
+                                  size_t *lines_done) {
+    knight_job *job = contest->inquiry->job;
     const kn_passage *passage = contest->passage;
-    if (contest->count) choose_winners(prizes);
-    size_t count = keep_attempts(prizes, setting.has_company || setting.goes_on, is_kept);
+    KN_SCOPED_BLOCK uint32_t *owners = kn_alloc(job, passage->line_count, sizeof *owners);
+    KN_SCOPED_BLOCK bool *has_won = kn_alloc(job, contest->families + 1, sizeof *has_won);
+    if (!owners || !has_won) return kn_no_memory();
+    award prizes = {contest, .owners = owners, .has_won = has_won};
+    if (contest->count) choose_winners(&prizes);
+    size_t count = keep_attempts(&prizes, setting.has_company || setting.goes_on);
     if (setting.goes_on) count = count_finished(contest->readings, count);
     if (contest->inquiry->options->strict && count == 1)
         require_nothing_else(passage, contest->readings);
@@ -242,45 +246,31 @@ static knight_status add_findings(award *prizes, kn_setting setting, bool *is_ke
     kn_reading *reading = NULL;
     for (size_t i = 0; i < count; i++) {
         reading = &contest->readings[i];
-        KN_TRY(note_lines(prizes, setting, *lines_done, reading->first_line, reading, found));
+        KN_TRY(note_lines(&prizes, setting, *lines_done, reading->first_line, reading, found));
         KN_TRY(add_finding(contest, setting, reading, found));
         *lines_done = KN_MAX(*lines_done, reading->last_line + 1);
     }
     if (setting.goes_on) return KNIGHT_OK;
-    KN_TRY(note_lines(prizes, setting, *lines_done, passage->line_count, reading, found));
+    KN_TRY(note_lines(&prizes, setting, *lines_done, passage->line_count, reading, found));
     *lines_done = passage->line_count;
     return KNIGHT_OK;
 }
 
-static knight_status hold_contest(kn_contest *contest, kn_setting setting, kn_findings *found,
-                                  size_t *lines_done) {
-    knight_job *job = contest->inquiry->job;
-    size_t lines = contest->passage->line_count;
-    contest->is_settled = kn_alloc(job, lines, sizeof *contest->is_settled);
-    if (!contest->is_settled) return kn_no_memory();
-    KN_TRY(kn_read_lists(contest, false));
-    KN_TRY(kn_read_grids(contest));
-    KN_TRY(kn_read_lists(contest, true));
-
-    award prizes = {contest, .owners = kn_alloc(job, lines, sizeof *prizes.owners)};
-    prizes.has_won = kn_alloc(job, contest->families + 1 + contest->count, sizeof(bool));
-    knight_status status = prizes.owners && prizes.has_won ? KNIGHT_OK : kn_no_memory();
-    if (prizes.owners && prizes.has_won)
-        status = add_findings(&prizes, setting, prizes.has_won + contest->families + 1, found,
-                              lines_done);
-    kn_free(prizes.owners);
-    kn_free(prizes.has_won);
-    return status;
+static void contest_free(kn_contest *contest) {
+    for (size_t i = 0; i < contest->count; i++) kn_free(contest->readings[i].tour.cells);
+    kn_free(contest->readings);
+    kn_free(contest->is_settled);
 }
 
 knight_status kn_judge_passage(const kn_inquiry *inquiry, const kn_passage *passage,
                                kn_setting setting, kn_findings *found, size_t *lines_done) {
     *lines_done = passage->line_count;
     if (passage->item_count == 0) return KNIGHT_OK;
-    kn_contest contest = {inquiry, passage, .count = 0};
-    knight_status status = hold_contest(&contest, setting, found, lines_done);
-    for (size_t i = 0; i < contest.count; i++) kn_free(contest.readings[i].tour.cells);
-    kn_free(contest.readings);
-    kn_free(contest.is_settled);
-    return status;
+    KN_SCOPED(contest_free) kn_contest contest = {inquiry, passage, .count = 0};
+    contest.is_settled = kn_alloc(inquiry->job, passage->line_count, sizeof *contest.is_settled);
+    if (!contest.is_settled) return kn_no_memory();
+    KN_TRY(kn_read_lists(&contest, false));
+    KN_TRY(kn_read_grids(&contest));
+    KN_TRY(kn_read_lists(&contest, true));
+    return add_findings(&contest, setting, found, lines_done);
 }

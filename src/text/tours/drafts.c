@@ -4,12 +4,6 @@
 
 #include "text/tours/reading.h"
 
-static kn_tally tally_of(const kn_written *grid) {
-    kn_tally tally = {0};
-    kn_tally_cells(&tally, grid->cells, kn_cells_in(grid));
-    return tally;
-}
-
 /* Whether each row of the later grid has the steps of the earlier, but for `taken_back`. They keep
  * their order in a row however it is laid out. Also finds the least step that is new. */
 static bool keeps_steps(const kn_written *earlier, const kn_written *later, int64_t taken_back,
@@ -34,7 +28,7 @@ static bool keeps_steps(const kn_written *earlier, const kn_written *later, int6
 static bool is_earlier_board(const kn_reading *reading, const kn_reading *next) {
     const kn_written *board = &reading->tour, *later = &next->tour;
     if (later->notation != KN_AS_GRID || later->rows != board->rows) return false;
-    kn_tally steps = tally_of(board);
+    kn_tally steps = kn_tally_of(board);
     /* The last board but one of a closed tour is valid too, with its 0 as the first step. */
     if (reading->fit.is_valid && (steps.zeros != 1 || steps.most <= 1)) return false;
     if (steps.most <= 1) return true; /* a map */

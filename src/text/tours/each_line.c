@@ -1,7 +1,7 @@
 /* A file with an answer on each line. Each gets exactly one verdict, whatever it holds. */
 #include <string.h>
 
-#include "text/tours/formats/formats.h"
+#include "base/scoped.h"
 #include "text/tours/plain.h"
 
 static const char *find_last(kn_line line, const char *word) {
@@ -53,28 +53,21 @@ static knight_status choose_one(const kn_inquiry *inquiry, kn_findings *found) {
     return kn_find_unreadable(inquiry, lines->number, found);
 }
 
-static knight_status judge_lines(const kn_inquiry *inquiry, kn_plain_reader *plain,
-                                 kn_findings *found) {
+knight_status kn_read_each_line(const kn_inquiry *inquiry) {
+    KN_SCOPED(kn_plain_reader_free) kn_plain_reader plain = {.inquiry = inquiry};
+    KN_SCOPED(kn_findings_free) kn_findings found = {0};
     kn_lines *lines = &inquiry->text->lines;
     for (;;) {
         kn_line line;
         KN_TRY(kn_read_line(lines, &line));
         if (!line.text) return KNIGHT_OK;
         bool is_done;
-        KN_TRY(kn_judge_plain_line(plain, line, &is_done));
+        KN_TRY(kn_judge_plain_line(&plain, line, &is_done));
         if (is_done) continue;
-        KN_TRY(kn_read_within_line(inquiry, final_answer(line), lines->number, true, false, found));
-        KN_TRY(kn_require_tours(inquiry, lines->number, found));
-        KN_TRY(choose_one(inquiry, found));
-        KN_TRY(kn_deliver(inquiry, found));
+        KN_TRY(
+            kn_read_within_line(inquiry, final_answer(line), lines->number, true, false, &found));
+        KN_TRY(kn_require_tours(inquiry, lines->number, &found));
+        KN_TRY(choose_one(inquiry, &found));
+        KN_TRY(kn_deliver(inquiry, &found));
     }
-}
-
-knight_status kn_read_each_line(const kn_inquiry *inquiry) {
-    kn_plain_reader plain = {.inquiry = inquiry};
-    kn_findings found = {0};
-    knight_status status = judge_lines(inquiry, &plain, &found);
-    kn_plain_reader_free(&plain);
-    kn_findings_free(&found);
-    return status;
 }

@@ -64,8 +64,7 @@ knight_status kn_key_agrees(const kn_inquiry *inquiry, const kn_written *tour, k
 static bool is_end_of_grid(const kn_written *grid, knight_square square, bool is_last) {
     if (square.row < 0 || square.row >= grid->rows || square.col < 0 || square.col >= grid->cols)
         return false;
-    kn_tally steps = {0};
-    kn_tally_cells(&steps, grid->cells, kn_cells_in(grid));
+    kn_tally steps = kn_tally_of(grid);
     int64_t step = grid->cells[square.row * grid->cols + square.col];
     return step == (is_last ? steps.most : steps.zeros != 1);
 }

@@ -131,8 +131,7 @@ static bool is_cut_short(const kn_reading *scrap, const kn_reading *whole) {
     const kn_written *rows = &scrap->tour, *grid = &whole->tour;
     if (rows->notation != KN_AS_GRID || grid->notation != KN_AS_GRID || !whole->fit.legal)
         return false;
-    kn_tally steps = {0};
-    kn_tally_cells(&steps, rows->cells, kn_cells_in(rows));
+    kn_tally steps = kn_tally_of(rows);
     return kn_cells_in(rows) < kn_cells_in(grid) && (size_t)steps.most <= kn_cells_in(grid) &&
            (rows->cols == grid->cols || steps.count > LONGEST_ECHO) &&
            2 * steps.count > kn_cells_in(rows) && steps.count < (uint64_t)steps.most;

@@ -4,8 +4,8 @@
  * tours. */
 #include <string.h>
 
-#include "base/memory.h"
 #include "base/random.h"
+#include "base/scoped.h"
 #include "text/tours/formats/formats.h"
 #include "text/tours/formats/off_grid.h"
 #include "text/tours/reading.h"
@@ -22,8 +22,6 @@ typedef struct reader {
     kn_passage passage;
     kn_setting setting;
     size_t enough; /* bytes of the passage */
-    kn_json_lines object;
-    kn_findings in_object;
 } reader;
 
 static knight_status read_passage(const reader *text, size_t *lines_done) {
@@ -59,10 +57,6 @@ static knight_status judge_passage(reader *text, bool goes_on) {
     kn_keep_lines(passage, done, passage->line_count);
     text->enough = KN_MAX(STRETCH_BYTES, 4 * passage->size);
     return KNIGHT_OK;
-}
-
-static knight_status deliver(const reader *text) {
-    return text->delivers ? kn_deliver(text->inquiry, text->found) : KNIGHT_OK;
 }
 
 /* Judges what stands before a tour in a format of its own, whose head is the passage's last line.
@@ -112,15 +106,15 @@ static knight_status add_line(reader *text, kn_line plain, uint64_t number) {
 static knight_status read_json(reader *text, kn_line raw) {
     const kn_inquiry *inquiry = text->inquiry;
     uint64_t number = text->feed.number;
-    text->object.size = 0;
-    text->object.is_text = false;
-    KN_TRY(kn_read_json(inquiry, &text->feed, raw, &text->object, &text->in_object));
-    if (!text->object.is_text) {
+    KN_SCOPED(kn_json_lines_free) kn_json_lines object = {0};
+    KN_SCOPED(kn_findings_free) kn_findings in_object = {0};
+    KN_TRY(kn_read_json(inquiry, &text->feed, raw, &object, &in_object));
+    if (!object.is_text) {
         text->setting.has_company = true;
         KN_TRY(judge_passage(text, false));
-        return kn_move_findings(inquiry->job, &text->in_object, text->found);
+        return kn_move_findings(inquiry->job, &in_object, text->found);
     }
-    for (kn_line rest = {text->object.raw, text->object.size, false}; rest.text;) {
+    for (kn_line rest = {object.raw, object.size, false}; rest.text;) {
         KN_TRY(kn_make_plain(inquiry->text, kn_split_line(&rest, text->feed.has_escapes)));
         KN_TRY(add_line(text, inquiry->text->line, number));
     }
@@ -146,30 +140,27 @@ static knight_status read_line(reader *text, kn_line raw) {
     return KNIGHT_OK;
 }
 
-static knight_status read_lines(reader *text) {
+static knight_status read_text(reader *text) {
+    text->feed.job = text->inquiry->job;
+    text->feed.hole_marks = text->inquiry->options->hole_marks;
+    text->enough = STRETCH_BYTES;
     for (;;) {
         kn_line raw;
         KN_TRY(kn_next_line(&text->feed, &raw));
         if (!raw.text) return judge_passage(text, false);
         KN_TRY(read_line(text, raw));
-        if (text->found->count) KN_TRY(deliver(text));
+        if (text->delivers && text->found->count) KN_TRY(kn_deliver(text->inquiry, text->found));
     }
 }
 
-static knight_status read_text(reader *text) {
-    text->feed.job = text->inquiry->job;
-    text->feed.hole_marks = text->inquiry->options->hole_marks;
-    text->enough = STRETCH_BYTES;
-    knight_status status = read_lines(text);
+static void reader_free(reader *text) {
     kn_free(text->feed.clean);
     kn_passage_free(&text->passage);
-    kn_free(text->object.raw);
-    kn_findings_free(&text->in_object);
-    return status;
 }
 
 knight_status kn_read_within_line(const kn_inquiry *inquiry, kn_line line, uint64_t number,
                                   bool has_escapes, bool has_company, kn_findings *found) {
+    KN_SCOPED(reader_free)
     reader text = {inquiry,
                    {.has_escapes = has_escapes, .number = number},
                    found,
@@ -202,10 +193,12 @@ knight_status kn_require_tours(const kn_inquiry *inquiry, uint64_t line, kn_find
     return kn_find_unreadable(inquiry, line, found);
 }
 
-static knight_status read_file(const kn_inquiry *inquiry, kn_findings *found) {
+static knight_status read_file(const kn_inquiry *inquiry) {
     kn_lines *lines = &inquiry->text->lines;
     const kn_checker *checker = inquiry->checker;
-    reader text = {inquiry, {.file = lines}, found, .delivers = !inquiry->options->strict};
+    KN_SCOPED(kn_findings_free) kn_findings found = {0};
+    KN_SCOPED(reader_free)
+    reader text = {inquiry, {.file = lines}, &found, .delivers = !inquiry->options->strict};
     do {
         KN_TRY(kn_read_line(lines, &text.feed.held));
     } while (text.feed.held.text && text.feed.held.size == 0);
@@ -214,23 +207,18 @@ static knight_status read_file(const kn_inquiry *inquiry, kn_findings *found) {
         KN_TRY(checker->offer_input(checker->user, lines, text.feed.held, &is_taken));
     if (is_taken) return KNIGHT_OK;
     KN_TRY(read_text(&text));
-    if (found->count || !text.setting.has_company) KN_TRY(kn_require_tours(inquiry, 1, found));
-    return kn_deliver(inquiry, found);
+    if (found.count || !text.setting.has_company) KN_TRY(kn_require_tours(inquiry, 1, &found));
+    return kn_deliver(inquiry, &found);
 }
 
 knight_status kn_read_tours(knight_job *job, knight_source source, const kn_checker *checker) {
     const knight_check_options *options = checker->options;
     const char *marks = options->hole_marks ? options->hole_marks : "";
-    kn_tokenizer text;
+    KN_SCOPED(kn_tokenizer_close) kn_tokenizer text = {0};
     kn_hole_marks holes;
-    kn_findings found = {0};
     kn_inquiry inquiry = {job, checker, options, &holes, &text, .layout = options->layout};
     kn_tokenizer_open(&text, job, source);
-    knight_status status = kn_make_plain(&text, (kn_line){marks, strlen(marks), false});
+    KN_TRY(kn_make_plain(&text, (kn_line){marks, strlen(marks), false}));
     kn_parse_hole_marks(text.line, &holes);
-    if (status == KNIGHT_OK)
-        status = options->each_line ? kn_read_each_line(&inquiry) : read_file(&inquiry, &found);
-    kn_findings_free(&found);
-    kn_tokenizer_close(&text);
-    return status;
+    return options->each_line ? kn_read_each_line(&inquiry) : read_file(&inquiry);
 }

@@ -63,9 +63,12 @@ typedef struct kn_reading {
 
     /* The policy sets these. */
     kn_standing standing;
-    bool skips_own_square; /* on its first or last line, where that cannot be a step */
+    bool skips_own_square; /* on one of its lines, where that cannot be a step */
     size_t aside;          /* that item */
+
+    /* The contest sets these. */
     size_t serial;
+    bool is_kept;
 } kn_reading;
 
 static inline void kn_doubt_item(kn_reading *reading, kn_doubt_kind kind, size_t item) {

@@ -2,20 +2,28 @@
 #ifndef KN_TEXT_TOURS_FORMATS_FORMATS_H
 #define KN_TEXT_TOURS_FORMATS_FORMATS_H
 
+#include "base/memory.h"
 #include "text/tours/inquiry.h"
 
-/* ---- json.c ---- */
+/* ---- json_text.c and json.c ---- */
 
 bool kn_is_json_head(kn_line plain);
 
-/* An object that has been taken from the feed. Start it as {0}, and free `raw`. */
+/* An object that has been taken from the feed. Start it as {0}. */
 typedef struct kn_json_lines {
     char *raw; /* with a line feed between each two */
     size_t size, capacity;
     bool is_text; /* it has neither a tour nor a claim about one, and is to be read as any text */
 } kn_json_lines;
 
-/* Reads the object that begins with this line, which is the feed's last. */
+static inline void kn_json_lines_free(kn_json_lines *object) { kn_free(object->raw); }
+
+/* Parses the object that begins with this line, which is the feed's last, as the item of a list. */
+struct json_t;
+knight_status kn_parse_json(const kn_inquiry *inquiry, kn_feed *feed, kn_line first,
+                            kn_json_lines *object, struct json_t **root);
+
+/* Parses it, and adds its tours. */
 knight_status kn_read_json(const kn_inquiry *inquiry, kn_feed *feed, kn_line first,
                            kn_json_lines *object, kn_findings *found);
 

@@ -8,25 +8,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/memory.h"
+#include "base/scoped.h"
 #include "text/tours/formats/formats.h"
 #include "text/tours/formats/json_board.h"
 #include "text/tours/formats/off_grid.h"
 #include "text/tours/keys.h"
 
-/* jansson's memory is not ours to count, so it is estimated from the text. */
-enum { BYTES_PER_CHARACTER = 24, MOST_NESTING = 64 };
-
 typedef struct document {
     const kn_inquiry *inquiry;
     kn_findings *found;
     uint64_t line;
-    char *text;
-    size_t size, capacity;
-    int depth;
-    bool in_string, escaped, curly_quoted;
-    bool is_marked_up;    /* with tags or colours, which are no part of it */
-    bool has_key;         /* unlike {"a1", "c2"}, which is a list in C */
     bool is_beyond_doubt; /* it must not be read again as text */
 } document;
 
@@ -37,67 +28,6 @@ static const char *const LIST_KEYS[] = {"squares", "tour",     "path", "route",
                                         "moves",   "solution", "grid", "board"};
 
 #define BAD_FIELD(doc, ...) KN_BAD_TEXT(&(doc)->inquiry->text->lines, (doc)->line, 1, __VA_ARGS__)
-
-static size_t skip_blanks(kn_line line, size_t at) {
-    while (at < line.size && (line.text[at] == ' ' || line.text[at] == '\t')) at++;
-    return at;
-}
-
-bool kn_is_json_head(kn_line line) {
-    size_t at = skip_blanks(line, 0);
-    if (at < line.size && line.text[at] == '[') at = skip_blanks(line, at + 1);
-    if (at == line.size || line.text[at] != '{') return false;
-    at = skip_blanks(line, at + 1);
-    return at == line.size || line.text[at] == '"';
-}
-
-/* In ASCII, a byte for each character, so that jansson's columns are the file's. */
-static char json_byte(const document *doc, uint32_t code) {
-    if (code < 0x80) return (char)code;
-    uint32_t plain = kn_plain_character(code);
-    if (plain == '"') return doc->in_string && !doc->curly_quoted ? '?' : '"';
-    return !doc->in_string && (plain == ' ' || plain == 0) ? ' ' : '?';
-}
-
-/* Python writes three words for numbers that JSON lacks. Each is read as null. */
-static size_t non_number_size(const char *text, size_t left) {
-    static const char *const words[] = {"NaN", "Infinity", "-Infinity"};
-    for (size_t i = 0; i < KN_LENGTH(words); i++)
-        if (*text == *words[i] && left >= strlen(words[i]) &&
-            memcmp(text, words[i], strlen(words[i])) == 0)
-            return strlen(words[i]);
-    return 0;
-}
-
-static knight_status append_line(document *doc, kn_line line, uint64_t number) {
-    const kn_lines *lines = &doc->inquiry->text->lines;
-    if (doc->is_marked_up) {
-        KN_TRY(kn_make_plain(doc->inquiry->text, line));
-        line = doc->inquiry->text->line;
-    }
-    size_t room = line.size + line.size / strlen("NaN") + 2;
-    KN_TRY(kn_reserve(doc->inquiry->job, &doc->text, &doc->capacity, doc->size + room, 1));
-    for (size_t i = 0, column = 1, size; i < line.size; i += size, column++) {
-        if (!doc->in_string && (size = non_number_size(line.text + i, line.size - i))) {
-            doc->size += (size_t)sprintf(doc->text + doc->size, "%-*s", (int)size, "null");
-            continue;
-        }
-        uint32_t code;
-        size = kn_decode_utf8(line.text + i, line.size - i, &code);
-        char c = json_byte(doc, code);
-        if (!doc->in_string) doc->curly_quoted = code >= 0x80;
-        doc->text[doc->size++] = c;
-        if (!doc->in_string) doc->has_key |= c == ':';
-        if (!doc->in_string) doc->depth += (c == '{' || c == '[') - (c == '}' || c == ']');
-        if (doc->depth > MOST_NESTING)
-            return KN_BAD_TEXT(lines, number, column, "JSON may nest at most %d deep",
-                               MOST_NESTING);
-        doc->in_string ^= c == '"' && !doc->escaped;
-        doc->escaped = doc->in_string && c == '\\' && !doc->escaped;
-    }
-    doc->text[doc->size++] = '\n';
-    return KNIGHT_OK;
-}
 
 /* A key that changes the board, where there is none to change and no option stands in for it. */
 static const char *key_without_size(const json_t *root, const knight_check_options *options) {
@@ -219,36 +149,29 @@ static knight_status read_list(document *doc, const json_t *root, const json_t *
         return read_pairs(doc, list, &claims);
     else if (!json_is_number(first) && claims.layout <= KNIGHT_LAYOUT_NUMBERS)
         claims.layout = KNIGHT_LAYOUT_ANY;
-    kn_findings found = {0};
-    knight_status status = read_as_text(doc, list, claims, false, &found);
-    if (status == KNIGHT_OK && found.count == 0)
-        status = BAD_FIELD(doc, "this object's list holds no squares");
-    if (status == KNIGHT_OK && found.all->refusal)
-        status = KN_FAIL(claims.job, KNIGHT_BAD_INPUT, "%s", found.all->refusal);
-    if (status == KNIGHT_OK) status = kn_move_findings(claims.job, &found, doc->found);
-    kn_findings_free(&found);
-    return status;
+    KN_SCOPED(kn_findings_free) kn_findings found = {0};
+    KN_TRY(read_as_text(doc, list, claims, false, &found));
+    if (found.count == 0) return BAD_FIELD(doc, "this object's list holds no squares");
+    if (found.all->refusal) return KN_FAIL(claims.job, KNIGHT_BAD_INPUT, "%s", found.all->refusal);
+    return kn_move_findings(claims.job, &found, doc->found);
 }
 
 /* A tour may be in a string, in records of its steps, or under a key of any name. A square or a
  * move alone is a record of one step, whose "n" is no size. */
 static knight_status read_under_claims(document *doc, const json_t *value,
                                        const kn_inquiry *claims) {
-    kn_findings found = {0};
-    knight_status status = read_as_text(doc, value, *claims, true, &found);
+    KN_SCOPED(kn_findings_free) kn_findings found = {0};
+    KN_TRY(read_as_text(doc, value, *claims, true, &found));
     bool has_moves = false, has_refusal = false;
     for (size_t i = 0; i < found.count; i++) {
         has_moves |=
             found.all[i].fit.legal > 1 || (!found.all[i].refusal && !found.all[i].fit.steps);
         has_refusal |= found.all[i].refusal != NULL;
     }
-    doc->is_beyond_doubt |= has_moves;
-    if (status == KNIGHT_OK && has_moves && has_refusal)
-        status = BAD_FIELD(doc, "this object's tour has no certain reading");
-    if (status == KNIGHT_OK && has_moves)
-        status = kn_move_findings(claims->job, &found, doc->found);
-    kn_findings_free(&found);
-    return status;
+    if (!has_moves) return KNIGHT_OK;
+    doc->is_beyond_doubt = true;
+    if (has_refusal) return BAD_FIELD(doc, "this object's tour has no certain reading");
+    return kn_move_findings(claims->job, &found, doc->found);
 }
 
 static knight_status read_object(document *doc, json_t *root, const kn_inquiry *outer);
@@ -279,17 +202,15 @@ static kn_notation read_any_square(const json_t *value, knight_square *square) {
 /* A further list must be no faulty tour. Any other squares are skipped, with a note. */
 static knight_status text_agrees(const document *doc, const json_t *value, const kn_inquiry *claims,
                                  bool *agrees) {
-    kn_findings found = {0};
-    knight_status status = read_as_text(doc, value, *claims, true, &found);
+    KN_SCOPED(kn_findings_free) kn_findings found = {0};
+    KN_TRY(read_as_text(doc, value, *claims, true, &found));
     bool has_squares = found.skipped_count > 0;
     for (size_t i = 0; i < found.count; i++) {
         kn_fit fit = found.all[i].fit;
         has_squares |= !fit.is_valid;
         *agrees &= fit.is_valid || !kn_fits_well(fit) || json_is_string(value);
     }
-    kn_findings_free(&found);
-    return status == KNIGHT_OK && has_squares ? kn_note_skipped(claims->job, doc->line, doc->found)
-                                              : status;
+    return has_squares ? kn_note_skipped(claims->job, doc->line, doc->found) : KNIGHT_OK;
 }
 
 static knight_status member_agrees(const document *doc, kn_line key, const json_t *value,
@@ -386,12 +307,6 @@ static bool has_only_tour(json_t *object) {
     return others == 0;
 }
 
-/* It may have its step beside its row and its column. */
-static bool is_square(const json_t *object) {
-    knight_square square;
-    return kn_json_pair(object, &square) && json_object_size(object) <= 3;
-}
-
 static knight_status read_item(document *doc, json_t *item) {
     if (!json_is_object(item)) return BAD_FIELD(doc, "this list mixes objects with other things");
     if (doc->inquiry->options->strict && !has_only_tour(item)) {
@@ -401,107 +316,29 @@ static knight_status read_item(document *doc, json_t *item) {
             "a strict reading takes one tour and nothing more, but this object has other keys");
     }
     size_t tours = doc->found->count;
-    if (!is_square(item)) KN_TRY(read_object(doc, item, doc->inquiry));
+    if (!kn_is_json_square(item)) KN_TRY(read_object(doc, item, doc->inquiry));
     return doc->found->count > tours ? KNIGHT_OK
                                      : BAD_FIELD(doc, "this object has no list of \"squares\"");
 }
 
-/* The size of a brace and a first key at the start of the line, or 0. A later line that opens in
- * the same way is the next object, even if this one was cut short. */
-static size_t opening_size(kn_line line) {
-    if (line.size < 2 || memcmp(line.text, "{\"", 2) != 0) return 0;
-    const char *quote = memchr(line.text + 2, '"', line.size - 2);
-    return quote ? (size_t)(quote - line.text) + 1 : line.size;
-}
-
-static knight_status take_line(document *doc, kn_line line, uint64_t number,
-                               kn_json_lines *object) {
-    KN_TRY(kn_reserve(doc->inquiry->job, &object->raw, &object->capacity,
-                      object->size + line.size + 1, 1));
-    if (object->size) object->raw[object->size++] = '\n';
-    memcpy(object->raw + object->size, line.text, line.size);
-    object->size += line.size;
-    return append_line(doc, line, number);
-}
-
-/* Objects may be items of a list that began on an earlier line. So they are always put in one. */
-static knight_status gather(document *doc, kn_feed *feed, kn_line line, kn_json_lines *object) {
-    KN_TRY(kn_reserve(doc->inquiry->job, &doc->text, &doc->capacity, 1, 1));
-    doc->text[doc->size++] = '[';
-    KN_TRY(take_line(doc, line, doc->line, object));
-    for (size_t opening = opening_size(line); doc->depth > 0;) {
-        KN_TRY(kn_next_line(feed, &line));
-        if (!line.text ||
-            (opening && line.size >= opening && !memcmp(line.text, object->raw, opening))) {
-            kn_put_back(feed, line);
-            break;
-        }
-        KN_TRY(take_line(doc, line, feed->number, object));
-    }
-    while (doc->text[doc->size - 1] && strchr(",; \t\n\x1a", doc->text[doc->size - 1])) doc->size--;
-    if (doc->depth == 0) doc->text[doc->size++] = ']';
+static knight_status read_items(document *doc, const json_t *root) {
+    if (json_array_size(root) == 1 && json_is_array(json_array_get(root, 0)))
+        root = json_array_get(root, 0);
+    for (size_t i = 0; i < json_array_size(root); i++)
+        KN_TRY(read_item(doc, json_array_get(root, i)));
     return KNIGHT_OK;
-}
-
-static knight_status refuse_json(const document *doc, const kn_feed *feed,
-                                 const json_error_t *error) {
-    if (json_error_code(error) == json_error_out_of_memory || !error->text[0])
-        return KN_FAIL(doc->inquiry->job, KNIGHT_SYSTEM_ERROR, "out of memory");
-    /* The first line has gained a bracket. */
-    int line = KN_MAX(error->line, 1), column = KN_MAX(error->column - (line == 1), 1);
-    return KN_BAD_TEXT(&doc->inquiry->text->lines,
-                       KN_MIN(doc->line + (uint64_t)line - 1, feed->number), (uint64_t)column,
-                       "bad JSON: %s", error->text);
-}
-
-/* jansson has no integers from 2^63 on. Where there is one, as a seed may be, all are read as
- * doubles, and kn_json_whole takes only those that are exact. */
-static json_t *parse(const char *text, size_t size, json_error_t *error) {
-    const size_t flags = JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL;
-    json_t *root = json_loadb(text, size, flags, error);
-    if (root || json_error_code(error) != json_error_numeric_overflow) return root;
-    return json_loadb(text, size, flags | JSON_DECODE_INT_AS_REAL, error);
-}
-
-/* Squares that are written as objects may have arrows or words between them. */
-static bool begins_with_square(const document *doc) {
-    const char *brace = memchr(doc->text, '{', doc->size);
-    size_t size = brace ? (size_t)(doc->text + doc->size - brace) : 0;
-    json_t *first = json_loadb(brace, size, JSON_DISABLE_EOF_CHECK, NULL);
-    bool is = is_square(first);
-    json_decref(first);
-    return is;
-}
-
-static knight_status read_document(document *doc, kn_feed *feed, kn_line line,
-                                   kn_json_lines *object) {
-    knight_status status = gather(doc, feed, line, object);
-    doc->is_beyond_doubt = status != KNIGHT_OK || doc->depth > 0;
-    KN_TRY(status);
-    KN_TRY(kn_require_memory(doc->inquiry->job, (double)doc->size * BYTES_PER_CHARACTER));
-    json_error_t error;
-    json_t *root = parse(doc->text, doc->size, &error);
-    doc->is_beyond_doubt |= !root && doc->has_key && !begins_with_square(doc);
-    if (!root) return refuse_json(doc, feed, &error);
-    const json_t *items = json_array_size(root) == 1 && json_is_array(json_array_get(root, 0))
-                              ? json_array_get(root, 0)
-                              : root;
-    for (size_t i = 0; i < json_array_size(items) && status == KNIGHT_OK; i++)
-        status = read_item(doc, json_array_get(items, i));
-    json_decref(root);
-    return status;
 }
 
 knight_status kn_read_json(const kn_inquiry *inquiry, kn_feed *feed, kn_line first,
                            kn_json_lines *object, kn_findings *found) {
     assert(found->count == 0 && object->size == 0);
     document doc = {inquiry, found, .line = feed->number};
-    size_t at = skip_blanks(first, 0);
-    doc.is_marked_up = at < first.size && first.text[at] != '{' && first.text[at] != '[';
-    knight_status status = read_document(&doc, feed, first, object);
-    kn_free(doc.text);
+    json_t *root = NULL;
+    knight_status status = kn_parse_json(inquiry, feed, first, object, &root);
+    if (root) status = read_items(&doc, root);
+    if (root && status == KNIGHT_BAD_INPUT) object->is_text = !doc.is_beyond_doubt && !found->count;
+    json_decref(root);
     if (status != KNIGHT_BAD_INPUT) return status;
-    object->is_text = !doc.is_beyond_doubt && found->count == 0;
     return object->is_text ? KNIGHT_OK : kn_find_unreadable(inquiry, doc.line, found);
 }
 

@@ -14,6 +14,12 @@ bool kn_json_whole(const json_t *value, int64_t *number);
 /* [1,2], {"row":1,"col":2} or {"x":2,"y":1}. */
 bool kn_json_pair(const json_t *pair, knight_square *square);
 
+/* It may have its step beside its row and its column. */
+static inline bool kn_is_json_square(const json_t *object) {
+    knight_square square;
+    return kn_json_pair(object, &square) && json_object_size(object) <= 3;
+}
+
 /* Empty unless it is a string without a NUL. */
 const char *kn_json_text(const json_t *value);
 

@@ -150,8 +150,7 @@ static bool check_beside(const kn_passage *passage, size_t index, size_t model, 
     if (odd == items || own[odd].is_label || own[odd].sense ||
         (odd + 1 < items && own[odd + 1].is_ordinal))
         return false;
-    kn_tally steps = {0};
-    kn_tally_cells(&steps, grid->tour.cells, kn_cells_in(&grid->tour));
+    kn_tally steps = kn_tally_of(&grid->tour);
     if (steps.count == 0) return false;
     kn_row all = {line->first, line->end, (uint32_t)index, false};
     if (steps.count >= (uint64_t)steps.most && !goes_on_from(passage, all, steps.most, items))
@@ -166,8 +165,7 @@ static void check_after(const kn_passage *passage, const kn_row *row, size_t las
                         kn_reading *grid) {
     size_t end = passage->lines[KN_MIN(last_line + 1, passage->line_count - 1)].end;
     if (row->end >= end) return;
-    kn_tally steps = {0};
-    kn_tally_cells(&steps, grid->tour.cells, kn_cells_in(&grid->tour));
+    kn_tally steps = kn_tally_of(&grid->tour);
     /* A board that is being filled may well name its next move. */
     bool is_full = grid->fit.is_valid && steps.zeros <= 1;
     for (size_t i = row->end; i < end; i++) {

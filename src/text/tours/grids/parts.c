@@ -3,7 +3,7 @@
  * neighbours with it. */
 #include <string.h>
 
-#include "base/memory.h"
+#include "base/scoped.h"
 #include "text/tours/grids/table.h"
 
 /* The search for the next whole tour gives up after so many rows, which bounds its time. */
@@ -176,13 +176,11 @@ knight_status kn_cut_table(const kn_inquiry *inquiry, kn_cell_table *table) {
     /* A column of labels repeats fewer numbers than this. */
     size_t repeats = KN_MIN(KN_MAX(table->rows, table->cols), (size_t)tally.count / 4);
     if (!is_one && !table->part_count && tally.count > (uint64_t)tally.most + repeats) {
-        size_t *seen = kn_alloc(inquiry->job, table->rows * table->cols + 1, sizeof *seen);
-        knight_status status =
-            seen ? cut_at_repeats(inquiry, table, all, KN_DOWN, seen) : kn_no_memory();
-        if (seen && status == KNIGHT_OK && !table->part_count)
-            status = cut_at_repeats(inquiry, table, all, KN_ACROSS, seen);
-        kn_free(seen);
-        KN_TRY(status);
+        KN_SCOPED_BLOCK size_t *seen =
+            kn_alloc(inquiry->job, table->rows * table->cols + 1, sizeof *seen);
+        if (!seen) return kn_no_memory();
+        for (kn_grid_axis along = KN_DOWN; along <= KN_ACROSS && !table->part_count; along++)
+            KN_TRY(cut_at_repeats(inquiry, table, all, along, seen));
     }
     return table->part_count ? KNIGHT_OK : add_part(inquiry, table, all);
 }

@@ -1,8 +1,8 @@
 /* Puts the items of some rows into columns: by their order, or by where they stand. */
 #include "text/tours/grids/table.h"
 
-#include "base/memory.h"
 #include "base/meter.h"
+#include "base/scoped.h"
 
 /* A table that is nearly all blanks is some other text, and would take memory out of proportion. */
 enum { MOST_CELLS_PER_ITEM = 32 };
@@ -124,9 +124,9 @@ static size_t number_columns(const filler *fill, uint32_t *places, size_t width)
 
 static knight_status fill_by_position(const filler *fill, size_t width) {
     kn_cell_table *table = fill->table;
-    uint32_t *places = kn_alloc(fill->inquiry->job, width + 1, sizeof *places);
+    KN_SCOPED_BLOCK uint32_t *places = kn_alloc(fill->inquiry->job, width + 1, sizeof *places);
     if (!places) return kn_no_memory();
-    knight_status status = make_blank(fill, number_columns(fill, places, width));
+    KN_TRY(make_blank(fill, number_columns(fill, places, width)));
     for (size_t row = 0; row < table->rows; row++) {
         kn_row filled = filled_part(fill, row);
         for (size_t i = filled.first; i < filled.end; i++) {
@@ -136,8 +136,7 @@ static knight_status fill_by_position(const filler *fill, size_t width) {
             *cell = cell_of(fill, i);
         }
     }
-    kn_free(places);
-    return status;
+    return KNIGHT_OK;
 }
 
 knight_status kn_fill_table(const kn_inquiry *inquiry, const kn_passage *passage,

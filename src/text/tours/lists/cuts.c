@@ -1,6 +1,7 @@
 /* Where one list ends and the next begins. A tour visits no square twice, so the sign of a new one
  * is that squares come again. But a faulty tour repeats some too, and must stay in one piece. So a
  * list is cut only at a break in the text, and only if most of what follows is old ground. */
+#include "base/scoped.h"
 #include "base/table.h"
 #include "text/tours/lists/mentions.h"
 
@@ -11,21 +12,18 @@ enum { LONG_REPEAT = 16 };
 enum { LONGEST_HEADER = 7 };
 
 knight_status kn_find_repeats(kn_mentions *found) {
-    kn_table last_seen = kn_table_for(2, 1);
-    knight_status status = KNIGHT_OK;
+    KN_SCOPED(kn_table_free) kn_table last_seen = kn_table_for(2, 1);
     for (size_t i = 0; i < found->count; i++) {
         kn_mention *mention = &found->all[i];
         mention->previous = KN_NO_MENTION;
         if (mention->is_again) continue;
-        status = kn_table_reserve(found->contest->inquiry->job, &last_seen, 1);
-        if (status != KNIGHT_OK) break;
+        KN_TRY(kn_table_reserve(found->contest->inquiry->job, &last_seen, 1));
         uint64_t *seen =
             kn_table_value(&last_seen, kn_table_put(&last_seen, (uint64_t *)mention->square));
         mention->previous = (uint32_t)*seen - 1;
         *seen = i + 1;
     }
-    kn_table_free(&last_seen);
-    return status;
+    return KNIGHT_OK;
 }
 
 /* The tour in hand: the mentions from `first` up to `end`. */

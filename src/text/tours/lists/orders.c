@@ -2,7 +2,7 @@
  * order, or of each square's successor. */
 #include <string.h>
 
-#include "base/memory.h"
+#include "base/scoped.h"
 #include "base/table.h"
 #include "text/tours/lists/mentions.h"
 
@@ -15,14 +15,14 @@ enum { LINK_CELLS = 4 };
 typedef struct chain {
     const int64_t *links;
     bool is_directed;
-    kn_table squares;
+    kn_table *squares;
     bool *is_used; /* of each link */
     kn_written *tour;
 } chain;
 
 static uint64_t *square_at(const chain *set, size_t end) {
     const uint64_t *key = (const uint64_t *)set->links + 2 * end;
-    return kn_table_value(&set->squares, kn_table_find(&set->squares, key));
+    return kn_table_value(set->squares, kn_table_find(set->squares, key));
 }
 
 static void add_square(const chain *set, size_t end) {
@@ -43,10 +43,10 @@ static void follow(const chain *set, size_t end) {
     }
 }
 
-static void follow_all(chain *set, size_t count) {
+static void follow_all(const chain *set, size_t count) {
     for (size_t end = 0; end < 2 * count; end++) {
         const uint64_t *key = (const uint64_t *)set->links + 2 * end;
-        uint64_t *square = kn_table_value(&set->squares, kn_table_put(&set->squares, key));
+        uint64_t *square = kn_table_value(set->squares, kn_table_put(set->squares, key));
         if (square[DEGREE] < 2) square[FIRST_END + square[DEGREE]] = end;
         if (++square[DEGREE] > 2) set->tour->flaw = "more than two of its moves meet on one square";
     }
@@ -62,15 +62,13 @@ static void follow_all(chain *set, size_t count) {
  * other and the tour has a flaw. */
 static knight_status chain_links(knight_job *job, const int64_t *links, size_t count,
                                  bool is_directed, kn_written *tour) {
-    chain set = {links, is_directed, kn_table_for(2, SQUARE_WORDS), .tour = tour};
+    KN_SCOPED(kn_table_free) kn_table squares = kn_table_for(2, SQUARE_WORDS);
+    KN_SCOPED_BLOCK bool *is_used = kn_alloc(job, count, sizeof *is_used);
+    if (!is_used) return kn_no_memory();
+    KN_TRY(kn_table_reserve(job, &squares, 2 * count));
     assert(tour->count == 0);
-    knight_status status = kn_table_reserve(job, &set.squares, 2 * count);
-    set.is_used = status == KNIGHT_OK ? kn_alloc(job, count, sizeof *set.is_used) : NULL;
-    if (set.is_used) follow_all(&set, count);
-    if (!set.is_used && status == KNIGHT_OK) status = kn_no_memory();
-    kn_table_free(&set.squares);
-    kn_free(set.is_used);
-    return status;
+    follow_all(&(chain){links, is_directed, &squares, is_used, tour}, count);
+    return KNIGHT_OK;
 }
 
 /* Each number is the successor of the next square in reading order, and a hole's mark takes a place
