@@ -12,6 +12,7 @@ GRID += [[3, 6, 17, 12, 25]]
 OPEN = sorted(product(range(5), repeat=2), key=lambda at: GRID[at[0]][at[1]])
 NAMES = [f"{'abcde'[col]}{5 - row}" for row, col in OPEN]  # from a5 to e1
 CHESS = " ".join(NAMES)
+NUMBERS = [5 * row + col for row, col in OPEN]
 
 
 def lines(items):
@@ -68,13 +69,15 @@ class Accounting(CheckTest):
 
     def test_a_further_move_that_looks_like_an_echo(self):
         pairs = " ".join(map(str, OPEN))
-        numbers = " ".join(str(5 * row + col) for row, col in OPEN)
+        numbers = " ".join(map(str, NUMBERS))
         for text in (
             f"{CHESS} and return to start (a5)",
             f"{CHESS}\nBack to the start: a5",
             f"{CHESS}\n\nFinally, move to c3.",
             f"{CHESS}\n\nMove 26: c3",
             f"{CHESS} 2,2",
+            lines(f"Step {step}" for step in numbered(NAMES)) + "\nc3",
+            f"From 12: {numbers}",
             f"The knight starts on c3 and moves as follows:\n{CHESS}",
             f"Starting position: (2, 2)\n{pairs}",
             "Tour: " + lines(f"Step {step}" for step in numbered(["a5", *NAMES])),
@@ -92,6 +95,60 @@ class Accounting(CheckTest):
         for text in f"{pairs}\nSize: (5, 5)", f"{CHESS}\n\nTo see why, look at c3.":
             self.assert_valid(text)
 
+    def test_a_number_that_is_called_a_step(self):
+        for text in f"{lines(NUMBERS)}Last move: 12", f"Tour: 12\n{lines(NUMBERS)}":
+            self.assert_unreadable(text, "'12' could be a step")
+        for remark in "Backtracks: 12", "Board: 5, 5", "Last move: 24":
+            self.assertIn("on line 26\n", self.check(lines([*NUMBERS, remark])).stderr)
+
+    def test_only_bare_numbers_are_a_size(self):
+        squares = [(5, 5), *((row + 1, 5 - col) for row, col in OPEN)]
+        for form in "r{}c{}", "({}, {})":
+            self.fault(lines(form.format(*square) for square in squares))
+        sized = self.check(lines(f"{row} {col}" for row, col in squares))
+        self.assertIn("on line 1\n", sized.stderr)
+
+    def test_a_further_step_under_a_grid(self):
+        for step in "26: (2, 2)", "26. 2 2", "26 c3", "Step 26 -> 12,3":
+            self.assertNotIn("invalid", self.check(rows(GRID) + step, status=2).stdout)
+        self.assertIn("on line 6\n", self.check(rows(GRID) + "(2, 2)").stderr)
+
+    def test_a_count_is_no_coordinate(self):
+        pairs = [f"{row},{col}" for row, col in OPEN]
+        for steps, between in product((pairs, list(map(str, NUMBERS))), " \n"):
+            self.assert_valid(between.join(steps) + " 25 squares, 24 moves")
+        self.assert_valid(lines(f"{one} moves to {other}" for one, other in pairwise(pairs)))
+        self.assert_valid("\n".join(pairs) + " 25 Felder")
+
+    def test_what_programs_print_round_a_tour(self):
+        pairs = lines(f"{row},{col}" for row, col in OPEN)
+        frame = rows([["", *range(5)], *([row, *cells] for row, cells in enumerate(GRID))])
+        for text in (
+            f"dx = [2, 1, -1, -2, -2, -1, 1, 2]\ndy = [1, 2, 2, 1, -1, -2, -2, -1]\n\n{CHESS}",
+            rows(["....."] * 5) + "\n" + rows(GRID),
+            f"n = 5\n{lines(NUMBERS)}",
+            f"{lines(NUMBERS)}Process finished with exit code 0",
+            f"Squares are numbered from 0 to 24:\n{NUMBERS[::-1]}",
+            lines(f"Go to {number}." for number in NUMBERS).rstrip() + " (25 squares)",
+            f"./tour 5 2 2\n{pairs}Zeit: 0,5 s",
+            f"5 5\na5\n{CHESS}",
+            lines(
+                f"{one} to {other} ({b[0] - a[0]}, {b[1] - a[1]})"
+                for (one, other), (a, b) in zip(pairwise(NAMES), pairwise(OPEN), strict=True)
+            ),
+        ):
+            self.assert_valid(text)
+        self.assertEqual(self.check(f"{frame}-----\n{frame}").stdout.count("valid open"), 2)
+
+    def test_words_between_a_move_hide_no_fault(self):
+        names = [*NAMES[:9], NAMES[12], *NAMES[10:12], NAMES[9], *NAMES[13:]]
+        for text in (
+            f"Start: {names[0]}\nMoves: {', '.join(names[1:])}",
+            f"It starts at {names[0]}, moves to {', '.join(names[1:-1])}, and ends at {names[-1]}.",
+            lines(numbered([f"{names[0]} (start)", *names[1:]])),
+        ):
+            self.assertIn("step 9 to 10", self.fault(text))
+
     def test_a_further_row_or_column(self):
         more = range(26, 31)
         for grid in [*GRID, more], [[*row, step] for row, step in zip(GRID, more, strict=True)]:
@@ -105,6 +162,8 @@ class Accounting(CheckTest):
             f"{CHESS}. It starts on a5 and ends on e1.",
             f"{CHESS}\nThe knight cannot return to a5.",
             f"{CHESS}\nTo sum up: start a5, end e1",
+            f"{CHESS}\n\nThen you can check that a5 is first.",
+            f"Coordinates run from (0, 0) to (4, 4):\n{[(r + 1, c + 1) for r, c in OPEN[::-1]]}",
             f"The squares run from a1 to e5:\n{CHESS}",
             f"Coordinates run from (0, 0) to (4, 4):\n{OPEN[::-1]}",
             f"Enter the starting square: (1, 1)\n{OPEN}",

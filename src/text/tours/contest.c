@@ -133,6 +133,7 @@ static size_t keep_attempts(const award *prizes, bool has_company) {
     kn_reading *winners = prizes->contest->readings;
     size_t count = prizes->winners, largest = 0, kept = 0;
     for (size_t i = 0; i < count; i++) {
+        winners[i].touches_family &= prizes->has_won[winners[i].family];
         has_company |= winners[i].is_kept = kn_is_attempt(winners, count, i);
         largest = KN_MAX(largest, winners[i].items_used);
     }

@@ -82,7 +82,7 @@ static kn_sense sense_of(const char *text, size_t size) {
         [KN_SENSE_NOT] = " not no cannot check verify ",
         [KN_SENSE_STEP] = " move step square position next last final end ",
         [KN_SENSE_TITLE] = " tour route path ",
-        [KN_SENSE_COUNT] = " solution case board size "};
+        [KN_SENSE_COUNT] = " solution case board size code status "};
     char word[LONGEST + 3] = " ";
     for (size_t i = 0; i < size && size <= LONGEST; i++) word[i + 1] = (char)(text[i] | ' ');
     word[KN_MIN(size, LONGEST) + 1] = ' ';
@@ -134,10 +134,17 @@ static const char *past_stamp(const char *at) {
 /* "3:", "#3", "3)" and "3.", but not the last number of a sentence, nor NumPy's "3. 7." */
 static bool is_ordinal(const lexer *lex, int64_t value, const char *end) {
     if (lex->at[-1] == '#') return true;
+    /* Nor the square in "from 2,3:" or "to 12." */
+    const kn_lex_item *before = last_on_line(lex);
+    const kn_lex_item *word =
+        before && lex->at[-1] == ',' && lex->line->words && kn_is_value(before) ? before - 1
+                                                                                : before;
+    if (word && !word->is_label && !word->ends_clause && *end != ')' &&
+        (word->sense == KN_SENSE_FROM || word->sense == KN_SENSE_TO))
+        return false;
     if (*end == ':') return !kn_is_digit(end[1]);
     if (*end == ')') return !lex->brackets;
     if (*end != '.') return false;
-    const kn_lex_item *before = last_on_line(lex);
     const char *rest = end + strspn(end, ". ");
     if (!kn_is_alphanumeric(*rest) && !is_foreign(*rest) && (!*rest || !strchr("([{<\"'`", *rest)))
         return false;

@@ -126,7 +126,9 @@ knight_status kn_try_box(const kn_inquiry *inquiry, const kn_passage *passage, k
     int64_t sides[KNIGHT_MAX_SIDES];
     knight_status status =
         lists_all_squares(&all, sides) ? try_lists(&all, sides) : try_layers(&all);
-    *is_taken = status == KNIGHT_OK && kn_fits_well(all.best_fit);
+    /* A tour below its empty map would be an unfinished one of two layers. */
+    bool is_filled = all.best_fit.is_valid || 2 * all.seen.numbers > all.seen.rows * all.seen.cols;
+    *is_taken = status == KNIGHT_OK && kn_fits_well(all.best_fit) && is_filled;
     if (*is_taken) status = kn_move_findings(inquiry->job, &all.best, found);
     kn_findings_free(&all.best);
     return status;

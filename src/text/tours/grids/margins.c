@@ -141,7 +141,7 @@ static bool check_beside(const kn_passage *passage, size_t index, size_t model, 
     if (index >= passage->line_count) return false;
     const kn_item_line *line = &passage->lines[index], *row = &passage->lines[model];
     size_t items = line->end - line->first, wanted = row->end - row->first, odd = 0;
-    if (items + 1 < wanted || items > wanted + 1 || 2 * line->numbers < KN_MAX(items, wanted))
+    if (items + 1 < wanted || items > wanted + 2 || 2 * line->numbers < KN_MAX(items, wanted))
         return false;
     const kn_lex_item *own = &passage->items[line->first], *usual = &passage->items[row->first];
     while (odd < items &&
@@ -178,7 +178,8 @@ static void check_after(const kn_passage *passage, const kn_row *row, size_t las
         bool is_row = line->words && line->numbers >= grid->tour.cols;
         bool labels_square =
             is_next && !item->ends_clause &&
-            (kn_square_at(passage, index, i + 1) || (item->is_ordinal && kn_is_value(&item[1])));
+            (kn_square_at(passage, index, i + 1) || (item->is_ordinal && kn_is_value(&item[1])) ||
+             (item[-1].sense == KN_SENSE_STEP && !item[-1].is_label && line->numbers > 1));
         bool is_move = labels_square || (is_square && is_led && kn_leads_on(passage, index));
         if (index == grid->last_line ? is_led
                                      : (is_next && (is_led || is_row)) || (is_move && is_full))

@@ -133,13 +133,15 @@ static knight_status holds_tour(const kn_inquiry *inquiry, const kn_cell_table *
     return status;
 }
 
-/* Between tours that stand side by side, there may be the labels of their rows. */
-static bool holds_labels(const kn_cell_table *table, kn_region area) {
-    for (size_t col = area.first[KN_ACROSS]; col < area.end[KN_ACROSS]; col++)
-        for (size_t row = area.first[KN_DOWN] + 1; row < area.end[KN_DOWN]; row++) {
+/* Between two tours, there may be the labels of their rows or their columns. */
+static bool holds_labels(const kn_cell_table *table, kn_region area, kn_grid_axis along) {
+    bool is_row = along == KN_DOWN;
+    for (size_t row = area.first[KN_DOWN] + !is_row; row < area.end[KN_DOWN]; row++)
+        for (size_t col = area.first[KN_ACROSS] + is_row; col < area.end[KN_ACROSS]; col++) {
             const int64_t *cell = &table->cells[row * table->cols + col];
-            int64_t above = *(cell - table->cols);
-            if (*cell < 0 ? *cell != above : *cell != above + 1 && *cell != above - 1) return false;
+            int64_t before = *(cell - (is_row ? 1 : table->cols));
+            bool goes_on = *cell < 0 ? *cell == before : *cell == before + 1 || *cell == before - 1;
+            if (is_row ? *cell != KN_CELL_EMPTY && *cell != before + 1 : !goes_on) return false;
         }
     return true;
 }
@@ -153,8 +155,7 @@ static knight_status cut_at_repeats(const kn_inquiry *inquiry, kn_cell_table *ta
         KN_TRY(holds_tour(inquiry, table, slice(all, along, first, end), &holds));
         if (!holds) continue;
         kn_region damage = slice(all, along, done, first);
-        if (along == KN_DOWN || !holds_labels(table, damage))
-            KN_TRY(add_part(inquiry, table, damage));
+        if (!holds_labels(table, damage, along)) KN_TRY(add_part(inquiry, table, damage));
         KN_TRY(add_part(inquiry, table, slice(all, along, first, end)));
         done = end;
         first = end - 1;

@@ -80,6 +80,28 @@ static knight_status weigh(const draft *from, kn_reading *reading) {
     return kn_weigh(from->inquiry, reading->tour, &reading->fit);
 }
 
+/* Words that break the pattern, as in "Start: a1, moves: b3 c5", leave no doubt about the squares
+ * beside them if those are a move apart. */
+static knight_status weigh_odd_joints(const draft *from, kn_reading *reading) {
+    if (reading->is_regular || reading->fit.steps < KN_FEWEST_STEPS || !kn_fits_well(reading->fit))
+        return KNIGHT_OK;
+    if (from->order != KN_AS_WRITTEN || from->found->rule.source > KN_FROM_BRACKETS)
+        return KNIGHT_OK;
+    /* Where any path will do, nothing shows that such a square is a remark on a valid one. */
+    if (kn_accepts_any_path(from->inquiry) && !reading->fit.is_valid) return KNIGHT_OK;
+    for (size_t i = from->list.first + 1; i < from->list.end; i++) {
+        const kn_mention *to = &from->found->all[i];
+        if (to->is_again || !kn_is_odd(from->found, from->list, i)) continue;
+        int64_t cells[] = {to[-1].square[0], to[-1].square[1], to->square[0], to->square[1]};
+        kn_written move = {reading->tour.notation, .cells = cells, .count = 2};
+        kn_fit fit;
+        KN_TRY(kn_weigh(from->inquiry, move, &fit));
+        if (!fit.legal) return KNIGHT_OK;
+    }
+    reading->is_regular = true;
+    return KNIGHT_OK;
+}
+
 /* ---- What its text says of a reading ---- */
 
 /* Bare pairs show themselves by their lines, or by their commas. */
@@ -188,6 +210,7 @@ static knight_status read_list(const draft *from, kn_reading *reading) {
     }
     KN_TRY(weigh(from, reading));
     if (kn_cells_in(&reading->tour) == 0) return KNIGHT_OK;
+    KN_TRY(weigh_odd_joints(from, reading));
     reading->is_plain &= looks_plain(from, reading);
     reading->is_remark = looks_like_remark(from, reading);
 
@@ -233,7 +256,9 @@ static bool may_part_at(const kn_mentions *found, kn_slice piece, size_t index) 
     if (mention->gap == KN_WORDS) return !mention->joint || kn_is_odd(found, piece, index);
     const kn_item_line *line = &lines[mention->line], *above = &lines[mention[-1].line];
     bool is_last_number = index + 1 == piece.end && line->numbers == 1 && above->numbers > 2;
-    return may_end_header(found, piece, index) || is_last_number ||
+    const kn_lex_item *items = found->contest->passage->items;
+    bool has_key = items[above->first].kind == KN_ITEM_LETTER && above->numbers == 1;
+    return may_end_header(found, piece, index) || is_last_number || has_key ||
            line->wording != above->wording ||
            (mention->gap == KN_GAP && mention[-1].gap != KN_GAP && mention[-2].gap != KN_GAP);
 }

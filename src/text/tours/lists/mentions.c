@@ -75,7 +75,8 @@ static knight_status take_all(kn_mentions *found, size_t line, const uint32_t *v
     return KNIGHT_OK;
 }
 
-/* The word "column" is part of a square. */
+/* The word "column" is part of a square. An odd one out may be a count too, as in "4,4 25 Felder".
+ */
 static knight_status take_runs(kn_mentions *found, size_t line, const uint32_t *values,
                                size_t count) {
     const kn_lex_item *items = found->contest->passage->items;
@@ -85,7 +86,11 @@ static knight_status take_runs(kn_mentions *found, size_t line, const uint32_t *
             goes_on = items[i].sense == KN_SENSE_COLUMN || items[i].value == KN_CELL_DASH ||
                       items[i].value == KN_CELL_DOT;
         if (goes_on) continue;
-        KN_TRY(take_all(found, line, values + first, end - first));
+        const kn_lex_item *last = &items[values[end - 1]];
+        bool ends_with_count = (end - first) % 2 && end - first > 1 && !last->ends_clause &&
+                               kn_is_word(&last[1]) && last->value > last[-1].value &&
+                               !last->follows_comma;
+        KN_TRY(take_all(found, line, values + first, end - first - ends_with_count));
         first = end;
     }
     return KNIGHT_OK;

@@ -210,6 +210,18 @@ static bool is_quantity(const finder *find, const kn_mention *mention, const kn_
     return square->is_labelled || has_noun || has_unit || is_input;
 }
 
+/* Two bare numbers that are a decimal, as in "Time: 0,5 s", or a command's last arguments. */
+static bool is_no_pair(const finder *find, const kn_mention *mention, const kn_unused *square) {
+    const kn_item_line *line = &find->passage->lines[mention->line];
+    const kn_lex_item *first = &find->passage->items[mention->first], *last = first + 1;
+    if (mention->last != mention->first + 1 || mention->first == line->first || first->opens)
+        return false;
+    if (square->is_on_own_line || !line->words) return false;
+    if (!last->follows_comma) return square->side == KN_BEFORE && kn_is_value(&first[-1]);
+    return square->is_labelled && !last->ends_clause && last[1].kind != KN_ITEM_NUMBER &&
+           last[1].ends_clause;
+}
+
 /* Numbers in a heading may count in another way than the steps, or only say how those count. */
 static bool may_be_first(const finder *find, const kn_mention *mention) {
     const int64_t *own = mention->square, *first = find->ends[0]->square;
@@ -231,7 +243,10 @@ static void add_trimmed(finder *find, kn_side side, size_t index) {
     bool is_remark = line->words && further < KN_MOST_IN_TITLE;
     bool may_go_on = kn_accepts_any_path(find->found->contest->inquiry) && !is_remark;
     distance apart;
-    if (!is_near(find, side, mention->line, &apart) && !may_go_on) return;
+    bool is_bare = line->end - line->first == mention->last + 1 - mention->first;
+    may_go_on |= is_near(find, side, mention->line, &apart);
+    may_go_on |= side == KN_AFTER && is_bare && !apart.has_text && !kn_takes_numbers(find->found);
+    if (!may_go_on) return;
     /* The title of the next tour may name its start. */
     if (side == KN_AFTER && index + 1 < find->found->count && mention[1].gap == KN_GAP &&
         mention->line > edge->line && kn_same_mention(mention, mention + 1) &&
@@ -248,12 +263,14 @@ static void add_trimmed(finder *find, kn_side side, size_t index) {
     square->is_number = kn_takes_numbers(find->found);
     square->is_in_pattern = is_in_pattern(find, side, mention);
     square->has_next_label = has_next_label(find, side, mention->line);
-    square->is_bare = line->end - line->first == mention->last + 1 - mention->first;
-    square->is_set_apart = follows_size || (apart.has_blank && !is_spaced);
+    square->is_bare = is_bare;
+    square->is_set_apart = follows_size || (apart.has_blank && !is_spaced) ||
+                           (side == KN_BEFORE && edge[1].line == edge->line);
     square->is_respelt = has_other_length && !square->is_in_pattern &&
                          !kn_square_at(passage, mention->line, mention->first);
     square->is_quantity = is_quantity(find, mention, square);
     place(find, mention, square);
+    square->is_number |= is_no_pair(find, mention, square);
 }
 
 /* ---- Squares in another spelling ---- */
@@ -347,18 +364,15 @@ static void check_joint(finder *find, size_t index) {
     for (size_t i = first; i < mention->first; i++) {
         while (i >= passage->lines[line].end) line++;
         bool is_own = line == mention->line || line == mention[-1].line;
-        if (!kn_is_value(&passage->items[i])) continue;
-        if (passage->lines[line].words &&
-            (find->is_whole || i + 1 < mention->first || kn_is_word(&passage->items[i - 1])))
-            continue;
+        if (!kn_is_value(&passage->items[i]) || passage->lines[line].words) continue;
         if (!is_own) blame_line(find, line, mention->line);
         if (is_own && !find->reading->has_labels) kn_doubt_item(find->reading, KN_ODD_ITEM, i);
     }
     add_respelt(find, KN_WITHIN, first, mention->first);
-    for (size_t i = first; i < mention->first && !find->is_whole && mention->first - first <= 2;
-         i++)
-        if (kn_is_word(&passage->items[i]) && !find->found->contest->inquiry->layout)
-            kn_doubt_item(find->reading, KN_ODD_ITEM, i);
+    if (find->is_whole || find->reading->is_regular || find->found->contest->inquiry->layout)
+        return;
+    for (size_t i = first; i < mention->first && mention->first - first <= 2; i++)
+        if (kn_is_word(&passage->items[i])) kn_doubt_item(find->reading, KN_ODD_ITEM, i);
 }
 
 /* A number after the last step is a field of its record, if the same word leads up to it in the one
@@ -424,8 +438,9 @@ size_t kn_list_unused(const kn_mentions *found, kn_slice piece, kn_slice list, k
 
     /* Each step may be spelt twice, and then so is the last. */
     size_t count = find.count, first = find.ends[1]->last + 1;
-    if (list.end - list.first > 1 &&
-        add_respelt(&find, KN_WITHIN, find.ends[1][-1].last + 1, find.ends[1]->first))
+    const kn_mention *next =
+        find.ends[1] - (list.end - list.first > 2 && find.ends[1][-1].is_again);
+    if (next > find.ends[0] && add_respelt(&find, KN_WITHIN, next[-1].last + 1, next->first))
         first = passage->lines[reading->last_line].end;
     find.count = count;
     size_t bottom =
