@@ -248,13 +248,15 @@ knight_status kn_count_legal_steps(const kn_trial *trial, kn_fit *fit) {
         fit->steps = fit->legal = written->count;
         return KNIGHT_OK;
     }
-    /* A copy stays in registers. */
-    const knight_board board = *trial->board;
+    const knight_board *board = trial->board;
+    bool is_usual = kn_is_knight(board) && board->wrap == KNIGHT_WRAP_NONE;
     kn_fit found = {.steps = written->count - 1};
     knight_square from = in_list(trial, 0);
     for (size_t i = 1; i < written->count; i++) {
         knight_square to = in_list(trial, i);
-        if (is_legal(&board, from, to))
+        if (is_usual ? kn_is_inside(board, to) &&
+                           kn_link_of_knight(to.row - from.row, to.col - from.col) >= 0
+                     : is_legal(board, from, to))
             found.legal++;
         else
             found.stands_still |= kn_same_square(from, to);

@@ -93,12 +93,16 @@ static knight_status settle_list(kn_trial *trial) {
         trial->board->origin |= list->box_origin;
     const knight_board *board = trial->board;
     knight_square least, most, *origin = &trial->spelling.origin;
-    kn_find_box(trial->written, &least, &most);
     trial->spelling.is_chess = trial->written->notation == KN_AS_CHESS;
     /* Our JSON, and numbers that have been made into pairs, count from 0 whatever the user says. */
     bool counts_from_zero = list->counts_from_zero || (list->board && !list->board->origin);
     bool has_own_origin = counts_from_zero || trial->spelling.is_chess;
     int given = has_own_origin ? -1 : given_origin(trial->options);
+    if (board && has_own_origin) {
+        if (trial->spelling.is_chess) *origin = (knight_square){-board->rows, 0};
+        return KNIGHT_OK;
+    }
+    kn_find_box(list, &least, &most);
     if (!board) {
         /* One square says nothing of a board, unless it is the first: 0,0, 1,1 or a1. */
         if (trial->written->count == 1 && !trial->options->route)
@@ -118,8 +122,7 @@ static knight_status settle_list(kn_trial *trial) {
     }
     bool counts_from_one =
         KN_MIN(least.row, least.col) >= 1 && (most.row == board->rows || most.col == board->cols);
-    if (given >= 0 ? given : counts_from_one && !has_own_origin) *origin = (knight_square){1, 1};
-    if (trial->spelling.is_chess) *origin = (knight_square){-board->rows, 0};
+    if (given >= 0 ? given : counts_from_one) *origin = (knight_square){1, 1};
     return KNIGHT_OK;
 }
 

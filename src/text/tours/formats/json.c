@@ -68,7 +68,7 @@ static knight_status read_pairs(const document *doc, const json_t *list, const k
 /* A string as it is, and any other value as JSON. `found` must be freed. */
 static knight_status read_as_text(const document *doc, const json_t *value, kn_inquiry claims,
                                   bool has_company, kn_findings *found) {
-    char *dump = json_is_string(value) ? NULL : json_dumps(value, JSON_ENCODE_ANY);
+    char *dump = json_is_string(value) ? NULL : json_dumps(value, JSON_ENCODE_ANY | JSON_COMPACT);
     const char *text = dump ? dump : json_string_value(value);
     if (!text) return KN_FAIL(claims.job, KNIGHT_SYSTEM_ERROR, "out of memory");
     claims.is_json_text = dump != NULL;
@@ -126,6 +126,7 @@ static bool has_claim(json_t *value) {
     const char *key;
     size_t index;
     json_t *member;
+    if (!json_is_object(value) && !json_is_array(value)) return false;
     json_object_foreach(value, key, member) {
         bool is_telling = kn_is_telling_key((kn_line){key, strlen(key), false});
         if (is_claim(key) || is_telling || has_claim(member)) return true;

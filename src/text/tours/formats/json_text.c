@@ -64,8 +64,8 @@ static knight_status append_line(gatherer *in, kn_line line, uint64_t number) {
             in->size += (size_t)sprintf(in->text + in->size, "%-*s", (int)size, "null");
             continue;
         }
-        uint32_t code;
-        size = kn_decode_utf8(line.text + i, line.size - i, &code);
+        uint32_t code = (unsigned char)line.text[i];
+        size = code < 0x80 ? 1 : kn_decode_utf8(line.text + i, line.size - i, &code);
         char c = json_byte(in, code);
         if (!in->in_string) in->curly_quoted = code >= 0x80;
         in->text[in->size++] = c;
