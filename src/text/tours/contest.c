@@ -74,7 +74,7 @@ static void note_rival(kn_reading *winner, const kn_reading *loser) {
     bool is_other_spelling = winner->tour.notation != loser->tour.notation;
     if (winner->standing != KN_VALID || winner->layout == KNIGHT_LAYOUT_GRID) return;
     if (!is_other_spelling || loser->fit.legal == loser->fit.steps) return;
-    if (loser->standing < KN_DOUBTFUL || 2 * loser->fit.steps < winner->fit.steps) return;
+    if (loser->standing < KN_DOUBTFUL) return;
     winner->standing = KN_DOUBTFUL;
     winner->doubt.kind = KN_RIVAL_SPELLING;
 }
@@ -82,6 +82,7 @@ static void note_rival(kn_reading *winner, const kn_reading *loser) {
 /* Readings of one family never hold the same items, though they may share a line. */
 static void try_to_win(award *prizes, size_t index) {
     kn_reading *readings = prizes->contest->readings, reading = readings[index];
+    assert(index >= prizes->winners);
     /* A damaged line at its edge may be another's, and must not hide the rest. */
     size_t edge = reading.layout == KNIGHT_LAYOUT_GRID && reading.doubt.kind == KN_ODD_ITEM &&
                   reading.last_line > reading.first_line + 1;
@@ -115,11 +116,8 @@ static void choose_winners(award *prizes) {
     for (size_t turn = 0; turn < KN_LENGTH(classes); turn++) {
         size_t next = prizes->winners;
         qsort(readings + next, count - next, sizeof *readings, by_merit);
-        for (; next < count && readings[next].standing >= classes[turn]; next++) {
-            if (readings[next].standing < KN_DOUBTFUL)
-                readings[next].touches_family &= readings[next].is_plain;
+        for (; next < count && readings[next].standing >= classes[turn]; next++)
             try_to_win(prizes, next);
-        }
         for (; next < count; next++)
             if (follows_family(prizes, &readings[next])) try_to_win(prizes, next);
     }
@@ -211,6 +209,7 @@ static knight_status add_finding(const kn_contest *contest, kn_setting setting, 
     if (key != SIZE_MAX) {
         reading->doubt = (kn_doubt){KN_FALSE_KEY, .item = key};
     } else if (reading->standing == KN_PLAIN || reading->standing >= KN_FAULTY) {
+        assert(!reading->doubt.kind); /* the rule: a verdict accounts for all of its text */
         reading->tour.cells = NULL;
         return kn_find_tour(inquiry, tour, reading->fit, found);
     }

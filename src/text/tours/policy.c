@@ -21,8 +21,8 @@ static bool is_moved_to_or_from(const kn_unused *square) {
 static bool is_echo(const kn_unused *unused, size_t count, size_t index) {
     const kn_unused *square = &unused[index];
     kn_sense sense = square->sense;
-    if (square->side == KN_WITHIN || (square->has_next_label && sense != KN_SENSE_FROM))
-        return false;
+    assert(square->side != KN_WITHIN || (square->is_respelt && square->is_on_own_line));
+    if (square->has_next_label && sense != KN_SENSE_FROM) return false;
     if (square->is_size && sense != KN_SENSE_TO) return true;
     if (square->is_in_pattern)
         return square->side == KN_BEFORE && square->is_first && square->is_bare &&
@@ -48,7 +48,7 @@ static bool is_range(const kn_unused *from, const kn_unused *to) {
 /* For an unused square that is no echo. Only a few things show that it is no step. */
 static bool could_be_step(const kn_inquiry *inquiry, const kn_unused *square) {
     bool is_before = square->side == KN_BEFORE;
-    if (square->side == KN_WITHIN || square->is_in_pattern || square->has_next_label) return true;
+    if (square->is_in_pattern || square->has_next_label) return true;
     if (square->sense == KN_SENSE_TO && !square->is_number) return true;
     bool goes_on = square->is_on_own_line && !is_before && !square->is_number;
     if (square->is_far) return (goes_on || square->sense == KN_SENSE_TO) && !square->is_quantity;
@@ -66,13 +66,11 @@ static bool has_some_moves(kn_fit fit) { return fit.legal >= 2 && 4 * fit.legal 
 
 static kn_standing standing_of(const kn_inquiry *inquiry, const kn_reading *reading) {
     kn_fit fit = reading->fit;
+    assert(fit.legal <= fit.steps && (!fit.is_valid || fit.legal == fit.steps));
     bool is_asked_for = inquiry->layout && reading->is_literal;
     bool is_certain = !reading->doubt.kind && (reading->is_regular || is_asked_for);
     /* A whole tour proves its reading, but some path can be picked from any text. */
     bool proves_itself = !reading->doubt.kind && !kn_accepts_any_path(inquiry);
-    if (reading->is_remark && !reading->is_plain && !kn_accepts_any_path(inquiry) &&
-        !is_asked_for && !fit.is_valid)
-        return KN_NO_TOUR;
     if (fit.is_valid && fit.steps && (is_certain || proves_itself)) return KN_VALID;
     if (kn_fits_well(fit) && fit.steps) return is_certain ? KN_FAULTY : KN_DOUBTFUL;
 
@@ -102,7 +100,7 @@ void kn_rate(const kn_inquiry *inquiry, const kn_unused *unused, size_t count,
         if (could_be_step(inquiry, &unused[i])) {
             kn_doubt_item(reading, KN_UNUSED_STEP, unused[i].item);
             drops_a_step |= unused[i].is_in_pattern && !unused[i].is_respelt;
-        } else if (unused[i].is_on_own_line && !(unused[i].is_number && unused[i].is_far)) {
+        } else if (unused[i].is_on_own_line && !unused[i].is_far) {
             reading->skips_own_square = true;
             reading->aside = unused[i].item;
         }

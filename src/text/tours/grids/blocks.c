@@ -5,13 +5,13 @@
 /* Fewer cells than this in a line of words are more likely a size or a square. */
 enum { NARROWEST_GRID = 3 };
 
-kn_row kn_cells_of_line(const kn_passage *passage, size_t index) {
+/* The longest run of a line's items that has no word in it, less any label. */
+static kn_row cells_of_line(const kn_passage *passage, size_t index) {
     const kn_item_line *line = &passage->lines[index];
-    kn_row longest = {line->first, line->end, (uint32_t)index, line->ends_open};
-    if (line->words || line->names) longest.end = line->first;
-    for (uint32_t first = line->first, i = first; (line->words || line->names) && i < line->end;
-         i++) {
-        if (passage->items[i].kind >= KN_ITEM_NAME) first = i + 1;
+    kn_row longest = {line->first, line->words ? line->first : line->end, (uint32_t)index,
+                      line->ends_open};
+    for (uint32_t first = line->first, i = first; line->words && i < line->end; i++) {
+        if (passage->items[i].kind == KN_ITEM_WORD) first = i + 1;
         if (i + 1 - first >= longest.end - longest.first)
             longest.first = first, longest.end = i + 1;
     }
@@ -68,7 +68,7 @@ static knight_status add_paragraph(const kn_contest *contest, size_t *line, kn_b
     const kn_passage *passage = contest->passage;
     for (kn_row above = {0}; *line < passage->line_count; ++*line) {
         if (passage->lines[*line].is_rule) continue;
-        kn_row row = kn_cells_of_line(passage, *line);
+        kn_row row = cells_of_line(passage, *line);
         if (!has_cells(contest, row) || (above.end && !goes_on_with(passage, above, row))) break;
         KN_TRY(add_line(contest, row, block));
         above = row;

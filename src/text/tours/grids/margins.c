@@ -24,13 +24,6 @@ static numbers numbers_of(const kn_passage *passage, kn_row row) {
     return found;
 }
 
-static bool has_letters(const kn_passage *passage, kn_row row) {
-    size_t letters = 0;
-    for (size_t i = row.first; i < row.end; i++)
-        letters += passage->items[i].kind == KN_ITEM_LETTER;
-    return 2 * letters >= row.end - row.first;
-}
-
 kn_margin kn_margin_of(const kn_passage *passage, const kn_table_plan *plan, bool is_top) {
     if (plan->count < 3) return KN_NO_MARGIN;
     kn_row row = plan->rows[is_top ? 0 : plan->count - 1], middle = plan->rows[plan->count / 2];
@@ -38,7 +31,7 @@ kn_margin kn_margin_of(const kn_passage *passage, const kn_table_plan *plan, boo
     numbers own = numbers_of(passage, row), model = numbers_of(passage, middle);
     size_t width = KN_MAX(model.count + model.others, numbers_of(passage, far).count);
     if (passage->lines[row.line].wording != passage->lines[middle.line].wording) return KN_HEADING;
-    if (has_letters(passage, row) || (own.count_up && own.count >= 3)) return KN_HEADING;
+    if (own.count_up && own.count >= 3) return KN_HEADING;
     bool is_short = own.count + own.others < width && own.count > own.others;
     if (is_short && own.count <= SIZE_NUMBERS) return KN_HEADING;
     if (is_short && own.count <= MOST_ECHOED) return KN_SHORT_ROW;
@@ -147,9 +140,7 @@ static bool check_beside(const kn_passage *passage, size_t index, size_t model, 
     while (odd < items &&
            (own[odd].kind < KN_ITEM_LETTER || (odd < wanted && own[odd].kind == usual[odd].kind)))
         odd++;
-    if (odd == items || own[odd].is_label || own[odd].sense ||
-        (odd + 1 < items && own[odd + 1].is_ordinal))
-        return false;
+    if (odd == items || own[odd].is_label || own[odd].sense) return false;
     kn_tally steps = kn_tally_of(&grid->tour);
     if (steps.count == 0) return false;
     kn_row all = {line->first, line->end, (uint32_t)index, false};
@@ -176,10 +167,9 @@ static void check_after(const kn_passage *passage, const kn_row *row, size_t las
         bool is_led = item[-1].sense == KN_SENSE_TO, is_square = kn_square_at(passage, index, i);
         bool is_next = item->kind == KN_ITEM_NUMBER && item->value == steps.most + 1;
         bool is_row = line->words && line->numbers >= grid->tour.cols;
+        bool is_label = item->is_ordinal || (item[-1].sense == KN_SENSE_STEP && !item[-1].is_label);
         bool labels_square =
-            is_next && !item->ends_clause &&
-            (kn_square_at(passage, index, i + 1) || (item->is_ordinal && kn_is_value(&item[1])) ||
-             (item[-1].sense == KN_SENSE_STEP && !item[-1].is_label && line->numbers > 1));
+            is_next && !item->ends_clause && (is_label || kn_square_at(passage, index, i + 1));
         bool is_move = labels_square || (is_square && is_led && kn_leads_on(passage, index));
         if (index == grid->last_line ? is_led
                                      : (is_next && (is_led || is_row)) || (is_move && is_full))

@@ -50,6 +50,7 @@ static kn_region trim(const kn_cell_table *table, kn_region area) {
 knight_status kn_cut_out(const kn_inquiry *inquiry, const kn_cell_table *table, kn_region part,
                          kn_written *grid, kn_tally *tally) {
     size_t rows = length_of(part, KN_DOWN), cols = length_of(part, KN_ACROSS);
+    assert(part.end[KN_DOWN] <= table->rows && part.end[KN_ACROSS] <= table->cols);
     int64_t *cells = kn_alloc_raw(inquiry->job, rows * cols, sizeof *cells);
     if (!cells) return kn_no_memory();
     *grid = (kn_written){KN_AS_GRID, .cells = cells, .rows = (int64_t)rows, .cols = (int64_t)cols};

@@ -58,7 +58,4 @@ typedef struct kn_block {
 knight_status kn_next_block_of_lines(const kn_contest *contest, size_t *line, kn_block *block);
 knight_status kn_next_block_in_brackets(const kn_contest *contest, size_t *item, kn_block *block);
 
-/* The longest run of a line's items that has no word or name in it, less any label. */
-kn_row kn_cells_of_line(const kn_passage *passage, size_t index);
-
 #endif

@@ -36,8 +36,6 @@ static void describe_joint(const kn_passage *passage, kn_mention *mention) {
         if (kn_is_value(item) || item->kind == KN_ITEM_NAME) joint = kn_mix(joint + 1);
         if (kn_is_word(item) && is_own) joint = kn_mix(joint + (uint64_t)item->value + 2);
         mention->has_words |= kn_is_word(item) && line == mention->line;
-        mention->has_rows |=
-            !is_own && !passage->lines[line].words && passage->lines[line].numbers > 2;
     }
     mention->joint = (uint32_t)joint | (joint != 0);
     mention->gap = (uint8_t)break_before(passage, mention, first_line);

@@ -21,6 +21,7 @@ static knight_status read_pieces(kn_contest *contest, kn_mentions *found, bool i
     size_t entered = contest->count;
     for (kn_slice piece = {0, 0}; piece.end < found->count; piece.first = piece.end) {
         piece.end = kn_end_of_list(found, piece.first, is_set);
+        assert(piece.end > piece.first);
         kn_reading best = {0};
         knight_status status = (is_set ? kn_read_set : kn_read_list)(found, piece, &best);
         if (status != KNIGHT_OK) kn_free(best.tour.cells);

@@ -36,7 +36,6 @@ typedef struct kn_mention {
     uint32_t joint; /* a hash of its words, and of how many numbers and names it has; or 0 */
     uint8_t gap;    /* a kn_break */
     bool has_words; /* on this line */
-    bool has_rows;  /* lines with nothing but several numbers */
     bool is_again;  /* it is no step, but where the move from the last one starts */
 } kn_mention;
 

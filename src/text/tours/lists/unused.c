@@ -169,11 +169,7 @@ static bool stands_out(const finder *find, kn_side side, const kn_mention *menti
     const kn_mention *edge = find->ends[side == KN_AFTER];
     const kn_item_line *line = &find->passage->lines[mention->line];
     const kn_item_line *model = &find->passage->lines[edge->line];
-    bool has_label = edge->first > model->first && find->passage->items[edge->first - 1].is_ordinal;
-    bool lacks_label =
-        has_label && mention->first == line->first && !find->passage->items[line->first].is_ordinal;
-    if (line->words || line->names || (line->numbers == model->numbers && !lacks_label))
-        return false;
+    if (line->words || line->names || line->numbers == model->numbers) return false;
     return side == KN_BEFORE ? line->numbers <= 2
                              : line->numbers == 1 && edge->line == find->ends[0]->line;
 }
@@ -214,9 +210,8 @@ static bool is_quantity(const finder *find, const kn_mention *mention, const kn_
 static bool is_no_pair(const finder *find, const kn_mention *mention, const kn_unused *square) {
     const kn_item_line *line = &find->passage->lines[mention->line];
     const kn_lex_item *first = &find->passage->items[mention->first], *last = first + 1;
-    if (mention->last != mention->first + 1 || mention->first == line->first || first->opens)
-        return false;
-    if (square->is_on_own_line || !line->words) return false;
+    if (mention->last != mention->first + 1 || mention->first == line->first) return false;
+    if (first->opens || square->is_on_own_line) return false;
     if (!last->follows_comma) return square->side == KN_BEFORE && kn_is_value(&first[-1]);
     return square->is_labelled && !last->ends_clause && last[1].kind != KN_ITEM_NUMBER &&
            last[1].ends_clause;
@@ -226,9 +221,7 @@ static bool is_no_pair(const finder *find, const kn_mention *mention, const kn_u
 static bool may_be_first(const finder *find, const kn_mention *mention) {
     const int64_t *own = mention->square, *first = find->ends[0]->square;
     if (find->found->rule.source == KN_FROM_NAMES) return false;
-    if (kn_takes_numbers(find->found))
-        return own[0] <= 1 || llabs(own[0] - first[0]) == 1 ||
-               find->passage->lines[mention->line].numbers > 1;
+    if (kn_takes_numbers(find->found)) return own[0] <= 1 || llabs(own[0] - first[0]) == 1;
     bool is_shifted = own[0] - first[0] == own[1] - first[1] && llabs(own[0] - first[0]) == 1;
     bool is_turned = own[0] == first[1] && own[1] == first[0];
     return is_shifted || is_turned || (!own[0] && !own[1]);
@@ -395,8 +388,7 @@ static void check_within(finder *find) {
     const kn_mention *all = find->found->all, *last = find->ends[1];
     const kn_inquiry *inquiry = find->found->contest->inquiry;
     for (size_t i = find->list.first + 1; i < find->list.end; i++)
-        if (all[i].has_rows || (all[i].joint && kn_is_odd(find->found, find->list, i)))
-            check_joint(find, i);
+        if (all[i].joint && kn_is_odd(find->found, find->list, i)) check_joint(find, i);
     /* The last numbers of a title may happen to be a square that the list lacks. */
     const kn_mention *first = find->ends[0];
     const kn_item_line *top = &find->passage->lines[first->line];
@@ -423,6 +415,7 @@ size_t kn_list_unused(const kn_mentions *found, kn_slice piece, kn_slice list, k
     enum { LONGEST_REMARK = 8 }; /* lines */
     const kn_passage *passage = found->contest->passage;
     const kn_mention *all = found->all;
+    assert(piece.first <= list.first && list.first < list.end && list.end <= piece.end);
     finder find = {found,   passage, list,
                    reading, unused,  .ends = {&all[list.first], &all[list.end - 1]}};
     find.is_whole = reading->fit.is_valid && reading->fit.steps >= KN_FEWEST_STEPS &&
