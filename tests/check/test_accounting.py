@@ -76,6 +76,8 @@ class Accounting(CheckTest):
             f"{CHESS}\n\nFinally, move to c3.",
             f"{CHESS}\n\nMove 26: c3",
             f"{CHESS} 2,2",
+            f"{CHESS}\nCheck it by moving to a5",
+            f"{CHESS}, and after that a5",
             lines(f"Step {step}" for step in numbered(NAMES)) + "\nc3",
             f"From 12: {numbers}",
             f"The knight starts on c3 and moves as follows:\n{CHESS}",
@@ -117,7 +119,7 @@ class Accounting(CheckTest):
         pairs = [f"{row},{col}" for row, col in OPEN]
         for steps, between in product((pairs, list(map(str, NUMBERS))), " \n"):
             self.assert_valid(between.join(steps) + " 25 squares, 24 moves")
-        self.assert_valid(lines(f"{one} moves to {other}" for one, other in pairwise(pairs)))
+        self.assert_valid(lines(f"{one} moves onto {other}" for one, other in pairwise(pairs)))
         self.assert_valid("\n".join(pairs) + " 25 Felder")
 
     def test_what_programs_print_round_a_tour(self):
@@ -132,6 +134,10 @@ class Accounting(CheckTest):
             lines(f"Go to {number}." for number in NUMBERS).rstrip() + " (25 squares)",
             f"./tour 5 2 2\n{pairs}Zeit: 0,5 s",
             f"5 5\na5\n{CHESS}",
+            f"path = array1d(1..25, {NUMBERS});",
+            f"{NUMBERS}\nSquare size: 5\nEnd time: 12",
+            f"{rows(GRID)}Next move 26 is impossible",
+            f"{CHESS}\nClosed: no (cannot get from e1 to a5)",
             lines(
                 f"{one} to {other} ({b[0] - a[0]}, {b[1] - a[1]})"
                 for (one, other), (a, b) in zip(pairwise(NAMES), pairwise(OPEN), strict=True)

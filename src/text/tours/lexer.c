@@ -79,7 +79,7 @@ static kn_sense sense_of(const char *text, size_t size) {
         [KN_SENSE_COLUMN] = " col column file ",
         [KN_SENSE_FROM] = " from start starts starting started begin begins beginning ",
         [KN_SENSE_TO] = " to then back finally again ",
-        [KN_SENSE_NOT] = " not no cannot check verify ",
+        [KN_SENSE_NOT] = " not no cannot ",
         [KN_SENSE_STEP] = " move step square position next last final end ",
         [KN_SENSE_TITLE] = " tour route path ",
         [KN_SENSE_COUNT] = " solution case board size code status "};
@@ -175,7 +175,7 @@ static bool is_count(const char *first, const char *end) {
     if (past_prefix(word, "squares")) return true;
     if (first[-1] == '(' && *after == ')') return after > word + 1;
     if (!past_prefix(word, "moves") && !past_prefix(word, "steps")) return false;
-    return !past_prefix(after, " to ") && !kn_is_digit(after[strspn(after, " :=")]);
+    return *after == ',' || !strpbrk(after, "0123456789");
 }
 
 static void take_whole(lexer *lex, int64_t value, const char *end) {
@@ -200,6 +200,8 @@ static void take_number(lexer *lex) {
     }
     const char *stamp = strchr("-/:", *digits_end) ? past_stamp(lex->at) : NULL;
     const char *end = past_fraction(past(lex->at + 1, kn_is_digit));
+    /* A range, as MiniZinc writes the indices of a list. */
+    if (end[0] == '.' && end[1] == '.' && kn_is_digit(end[2])) stamp = past(end + 2, kn_is_digit);
     const char *word_end = past(end, kn_is_alphanumeric);
     if (word_end == digits_end + 1 && digits_end - lex->at <= 2 && *end >= 'a' && *end <= 'h') {
         take(lex, KN_ITEM_NAME, KN_RANKS * (*end - 'a') + value, word_end);

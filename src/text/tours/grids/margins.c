@@ -167,7 +167,7 @@ static void check_after(const kn_passage *passage, const kn_row *row, size_t las
         bool is_led = item[-1].sense == KN_SENSE_TO, is_square = kn_square_at(passage, index, i);
         bool is_next = item->kind == KN_ITEM_NUMBER && item->value == steps.most + 1;
         bool is_row = line->words && line->numbers >= grid->tour.cols;
-        bool is_label = item->is_ordinal || (item[-1].sense == KN_SENSE_STEP && !item[-1].is_label);
+        bool is_label = item->is_ordinal || (item[-1].sense == KN_SENSE_STEP && line->numbers > 1);
         bool labels_square =
             is_next && !item->ends_clause && (is_label || kn_square_at(passage, index, i + 1));
         bool is_move = labels_square || (is_square && is_led && kn_leads_on(passage, index));

@@ -26,7 +26,7 @@ static bool is_label(const finder *find, size_t index) {
 
 /* The sense of the words that lead up to an item. "To" outweighs "start", as in "back to the
  * start", but in a heading not if that or a label comes right before the item. A negation outweighs
- * both. */
+ * both, and so does a statement, as in "then check that a1 is first". */
 static kn_sense sense_before(const finder *find, size_t line, size_t index) {
     const kn_lex_item *items = find->passage->items;
     size_t first = find->passage->lines[line].first;
@@ -36,7 +36,9 @@ static kn_sense sense_before(const finder *find, size_t line, size_t index) {
         has[items[i - 1].sense] = true;
         if (items[i - 1].follows_comma || (i > first + 1 && is_label(find, i - 2))) break;
     }
-    if (has[KN_SENSE_NOT]) return KN_SENSE_NOT;
+    bool is_subject = index > first + 1 && kn_item_is(find->passage, index - 1, "that") &&
+                      !kn_item_is(find->passage, index - 2, "after");
+    if (has[KN_SENSE_NOT] || is_subject) return KN_SENSE_NOT;
     bool is_outweighed = has[KN_SENSE_TO] && index <= find->ends[0]->first &&
                          items[index - 1].sense != KN_SENSE_TO &&
                          (items[index - 1].sense == KN_SENSE_FROM || is_label(find, index - 1));
@@ -46,7 +48,8 @@ static kn_sense sense_before(const finder *find, size_t line, size_t index) {
     bool opens_list = has[KN_SENSE_TITLE] && items[index - 1].is_label &&
                       index < find->ends[0]->first && find->ends[0] < find->ends[1] &&
                       find->ends[0][1].gap >= KN_NEW_LINE && !find->reading->has_labels;
-    return has[KN_SENSE_STEP] || opens_list ? KN_SENSE_STEP : KN_SENSE_NONE;
+    bool is_step = has[KN_SENSE_STEP] && items[index - 1].sense == KN_SENSE_STEP;
+    return is_step || opens_list ? KN_SENSE_STEP : KN_SENSE_NONE;
 }
 
 static kn_unused *add(finder *find, kn_side side, size_t line, size_t item) {
@@ -58,6 +61,11 @@ static kn_unused *add(finder *find, kn_side side, size_t line, size_t item) {
     }
     kn_unused *square = &find->unused[find->count++];
     *square = (kn_unused){item, side, .sense = sense_before(find, line, item)};
+    /* One negation covers both squares of "cannot go from e1 to a5". */
+    const kn_lex_item *word = &find->passage->items[item - (item > 0)];
+    if (find->count > 1 && square[-1].sense == KN_SENSE_NOT && square[-1].item + 3 >= item &&
+        word->sense == KN_SENSE_TO && word->width == 2)
+        square->sense = KN_SENSE_NOT;
     square->is_on_own_line = line >= find->reading->first_line && line <= find->reading->last_line;
     square->is_labelled = item > text->first && is_label(find, item - 1);
     bool may_be_heading =
