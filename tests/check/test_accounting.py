@@ -177,7 +177,9 @@ class Accounting(CheckTest):
         ):
             self.assert_valid(text)
         call = "path((0, 0), (3, 3)) = [(0, 0), (1, 2), (3, 3)]"
-        self.assert_valid(call, "--route", "--board", 8, kind="route")
+        for text in call, "a1\nc5\na1 -> b3 -> c5":
+            self.assert_valid(text, "--route", "--board", 8, kind="route")
+        self.assert_valid(rows([[-1] * 5] * 5 + GRID), "--partial", "--board", 5)
 
     def test_a_title_may_name_the_start_of_the_next_tour(self):
         tours = [NAMES, NAMES[::-1]] * 14

@@ -24,12 +24,12 @@ static bool is_echo(const kn_unused *unused, size_t count, size_t index) {
     assert(square->side != KN_WITHIN || (square->is_respelt && square->is_on_own_line));
     if (square->has_next_label && sense != KN_SENSE_FROM) return false;
     if (square->is_size && sense != KN_SENSE_TO) return true;
+    bool follows_first = names_end(unused, index, square->side, false);
     if (square->is_in_pattern)
-        return square->side == KN_BEFORE && square->is_first && square->is_bare &&
-               square->is_set_apart;
+        return square->side == KN_BEFORE && square->is_bare && square->is_set_apart &&
+               (square->is_first || (square->is_last && follows_first));
     if ((square->is_first || square->is_last) && sense == KN_SENSE_NOT) return true;
 
-    bool follows_first = names_end(unused, index, square->side, false);
     bool precedes_last = names_end(square + 1, count - index - 1, square->side, true);
     if (square->side == KN_BEFORE && square->is_first) return sense != KN_SENSE_TO;
     if (square->side == KN_BEFORE && square->is_last)

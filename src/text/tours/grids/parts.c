@@ -85,6 +85,8 @@ static bool ends_with_whole(const kn_inquiry *inquiry, const kn_cell_table *tabl
     if (!kn_is_complete(last) || last.most != table->tally.most || last.count < 2) return false;
     if (last.count < table->tally.count) return true;
     kn_region first = slice(all, along, all.first[along], all.first[along] + each);
+    const knight_board *board = kn_known_board(inquiry);
+    if (board && kn_accepts_any_path(inquiry)) return size_of(first) == kn_cell_count(board);
     return last.zeros <= 1 && !kn_accepts_any_path(inquiry) && !inquiry->layout &&
            each * each >= size_of(first) && tally_of(table, first).holes < size_of(first);
 }

@@ -239,8 +239,9 @@ static bool may_end_header(const kn_mentions *found, kn_slice piece, size_t inde
     const kn_mention *all = found->all, *header = &all[index - 1];
     const kn_item_line *lines = found->contest->passage->lines;
     if (index > piece.first + 2) return false;
-    if (kn_same_mention(header, header + 1) ||
-        lines[header->line].numbers != lines[all[index].line].numbers)
+    const kn_item_line *above = &lines[header->line], *below = &lines[all[index].line];
+    if (kn_same_mention(header, header + 1) || above->numbers != below->numbers ||
+        above->names != below->names)
         return true;
     for (size_t i = index; i < piece.end; i++)
         if (all[i].square[0] > header->square[0] || all[i].square[1] > header->square[1])
