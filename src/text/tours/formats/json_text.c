@@ -1,5 +1,6 @@
 /* Takes the lines of a JSON object from the feed, and has jansson parse them. What people's editors
  * and Python add to JSON is taken out first. */
+#include <jansson.h>
 #include <string.h>
 
 #include "base/memory.h"
