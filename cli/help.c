@@ -93,15 +93,15 @@ static void print_takers(option flag) {
 void print_manual_options(void) {
     puts("\n# OPTIONS");
     for (option flag = 0; flag < OPTIONS; flag++) {
-        const option_entry *entry = &option_table[flag];
-        if (entry->heading) printf("\n## %s\n", entry->heading);
+        option_entry entry = option_in(COMMANDS, flag);
+        if (entry.heading) printf("\n## %s\n", entry.heading);
         putchar('\n');
-        if (entry->letter) printf("*-%c*, ", entry->letter);
-        printf("*--%s*", entry->name);
-        if (entry->alias) printf(", *--%s*", entry->alias);
-        if (entry->value) printf(" _%s_", entry->value);
-        printf("\n\t%s", entry->summary);
-        if (entry->choices) printf(": %s", entry->choices);
+        if (entry.letter) printf("*-%c*, ", entry.letter);
+        printf("*--%s*", entry.name);
+        if (entry.alias) printf(", *--%s*", entry.alias);
+        if (entry.value) printf(" _%s_", entry.value);
+        printf("\n\t%s", entry.summary);
+        if (entry.choices) printf(": %s", entry.choices);
         print_takers(flag);
     }
 }

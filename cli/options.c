@@ -1,5 +1,10 @@
 #include "options.h"
 
+#include <stdio.h>
+#include <string.h>
+
+#include "knight.h"
+
 const command_entry command_table[COMMANDS] = {
     [TOUR] = {.name = "tour",
               .operand = "BOARD",
@@ -34,8 +39,7 @@ const command_entry command_table[COMMANDS] = {
 const option_entry option_table[OPTIONS] = {
     [OPT_BOARD] = {"board", "BOARD", FOR_CHECK | FOR_DRAW,
                    .summary = "the board that the tour should cover", .heading = "The board"},
-    [OPT_WRAP] = {"wrap", "NAME", FOR_ALL, .summary = "join edges",
-                  .choices = "none cols rows torus mobius klein"},
+    [OPT_WRAP] = {"wrap", "NAME", FOR_ALL, .summary = "join edges"}, /* see list_wraps */
     [OPT_LEAPER] = {"leaper", "A,B", FOR_ALL,
                     .summary = "another piece, such as 2,3 or king or 0,3+2,2", .alias = "piece"},
     [OPT_BLOCK] = {"block", "SQUARES", FOR_ALL, .summary = "make these holes: 'e8 g8 2,3'",
@@ -221,8 +225,21 @@ static const struct {
     {PUZZLE, OPT_LONGEST, .summary = "first cut the squares that the longest path leaves out"},
 };
 
+/* The choices of --wrap are the library's. */
+static const char *list_wraps(void) {
+    static char names[256];
+    *names = '\0';
+    for (knight_wrap wrap = 0; knight_wrap_name(wrap); wrap++) {
+        size_t used = strlen(names);
+        snprintf(names + used, sizeof names - used, "%s%s", used ? " " : "",
+                 knight_wrap_name(wrap));
+    }
+    return names;
+}
+
 option_entry option_in(command which, option flag) {
     option_entry entry = option_table[flag];
+    if (flag == OPT_WRAP) entry.choices = list_wraps();
     for (size_t i = 0; i < sizeof variants / sizeof *variants; i++) {
         if (variants[i].which != which || variants[i].flag != flag) continue;
         if (variants[i].summary) entry.summary = variants[i].summary;

@@ -150,7 +150,8 @@ static inline bool takes(command which, option flag) {
     return option_table[flag].commands >> which & 1;
 }
 
-/* The entry with the summary and choices that the option has in this command. */
+/* The entry with the summary and choices that the option has in this command; in any, for COMMANDS.
+ */
 option_entry option_in(command which, option flag);
 
 #endif

@@ -22,12 +22,10 @@ static knight_status require_measurable(knight_job *job, const knight_board *boa
                        "the search for the best tour takes at most %d squares, holes included",
                        KN_MOST_DESCRIBED);
     if (kn_counts_turns(goal)) return KNIGHT_OK;
-    int64_t reach = board->reach;
-    if (reach > KN_LONGEST_MEASURED_LEG)
+    if (board->reach > KN_LONGEST_MEASURED_LEG)
         return KN_FAIL(job, KNIGHT_BAD_INPUT, "crossings are counted only for legs up to %d",
                        KN_LONGEST_MEASURED_LEG);
-    if (kn_flips(board) || (kn_wraps_rows(board) && board->rows <= 2 * reach) ||
-        (kn_wraps_cols(board) && board->cols <= 2 * reach))
+    if (!kn_links_are_straight(board))
         return KN_FAIL(
             job, KNIGHT_BAD_INPUT,
             "crossings are not counted across a wrap that flips, or that is at most twice "

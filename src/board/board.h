@@ -6,6 +6,7 @@
 #include <assert.h>
 
 #include "base/phrase.h"
+#include "board/wraps.h"
 
 /* Those of a simple leaper, and the most that any piece has on a grid. */
 enum { KN_MOVES = 8, KN_MOST_MOVES = 32 };
@@ -121,18 +122,44 @@ static inline bool kn_is_inside(const knight_board *board, knight_square square)
            (uint64_t)square.col < (uint64_t)board->cols;
 }
 
-/* Whether the left and right edges are joined; the top and bottom; the former with a flip. */
+/* Whether the left and right edges are joined; and the top and bottom. */
 static inline bool kn_wraps_cols(const knight_board *board) {
-    return board->wrap != KNIGHT_WRAP_NONE && board->wrap != KNIGHT_WRAP_ROWS;
+    return kn_wrap_table[board->wrap].cols != KN_UNJOINED;
 }
 
 static inline bool kn_wraps_rows(const knight_board *board) {
-    return board->wrap == KNIGHT_WRAP_ROWS || board->wrap == KNIGHT_WRAP_TORUS ||
-           board->wrap == KNIGHT_WRAP_KLEIN;
+    return kn_wrap_table[board->wrap].rows != KN_UNJOINED;
+}
+
+/* Whether that join has a flip; and whether either has. */
+static inline bool kn_flips_at_sides(const knight_board *board) {
+    return kn_wrap_table[board->wrap].cols == KN_FLIPPED;
+}
+
+static inline bool kn_flips_at_top(const knight_board *board) {
+    return kn_wrap_table[board->wrap].rows == KN_FLIPPED;
 }
 
 static inline bool kn_flips(const knight_board *board) {
-    return board->wrap == KNIGHT_WRAP_MOBIUS || board->wrap == KNIGHT_WRAP_KLEIN;
+    return kn_flips_at_sides(board) || kn_flips_at_top(board);
+}
+
+/* Then a transposition keeps the moves. */
+static inline bool kn_joins_are_alike(const knight_board *board) {
+    return kn_wrap_table[board->wrap].cols == kn_wrap_table[board->wrap].rows;
+}
+
+/* Whether different offsets of a grid surely lead to different squares. Moves may meet round a
+ * short wrap, and round a corner between two flips. */
+static inline bool kn_moves_land_apart(const knight_board *board) {
+    if (kn_flips_at_sides(board) && kn_flips_at_top(board)) return false;
+    return (!kn_wraps_rows(board) || board->rows > 2 * board->reach) &&
+           (!kn_wraps_cols(board) || board->cols > 2 * board->reach);
+}
+
+/* Whether each link is one straight line, which crossings need. */
+static inline bool kn_links_are_straight(const knight_board *board) {
+    return !kn_flips(board) && kn_moves_land_apart(board);
 }
 
 static inline bool kn_has_link_rules(const knight_board *board) {

@@ -63,8 +63,7 @@ bool kn_keeps_board(const knight_board *board, kn_motion motion) {
     if (!kn_keeps_squares(board, motion) || !keeps_links(board, motion, KNIGHT_REQUIRED) ||
         !keeps_links(board, motion, KNIGHT_FORBIDDEN))
         return false;
-    bool sides_are_alike = board->wrap == KNIGHT_WRAP_NONE || board->wrap == KNIGHT_WRAP_TORUS;
-    if (!(motion & KN_TRANSPOSE) || sides_are_alike) return true;
+    if (!(motion & KN_TRANSPOSE) || kn_joins_are_alike(board)) return true;
 
     /* The wraps differ, but holes or a small size may hide that. */
     for (uint64_t cell = 0; cell < kn_cell_count(board); cell++)

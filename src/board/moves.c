@@ -10,13 +10,15 @@ static int64_t floor_divide(int64_t value, int64_t divisor) {
 bool kn_wrap_square(const knight_board *board, knight_square *square) {
     if (square->row < 0 || square->row >= board->rows) {
         if (!kn_wraps_rows(board)) return false;
-        square->row -= floor_divide(square->row, board->rows) * board->rows;
+        int64_t crossings = floor_divide(square->row, board->rows);
+        square->row -= crossings * board->rows;
+        if (kn_flips_at_top(board) && crossings % 2) square->col = board->cols - 1 - square->col;
     }
     if (square->col < 0 || square->col >= board->cols) {
         if (!kn_wraps_cols(board)) return false;
         int64_t crossings = floor_divide(square->col, board->cols);
         square->col -= crossings * board->cols;
-        if (kn_flips(board) && crossings % 2 != 0) square->row = board->rows - 1 - square->row;
+        if (kn_flips_at_sides(board) && crossings % 2) square->row = board->rows - 1 - square->row;
     }
     return true;
 }
@@ -147,7 +149,7 @@ bool kn_colours_alternate(const knight_board *board) {
     if (board->edges) return false;
     for (int move = 0; move < board->move_count; move++)
         if ((board->offsets[move].row + board->offsets[move].col) % 2 == 0) return false;
-    if (kn_wraps_rows(board) && board->rows % 2) return false;
-    int64_t shift = board->cols + (kn_flips(board) ? board->rows - 1 : 0);
-    return !kn_wraps_cols(board) || shift % 2 == 0;
+    int64_t down = board->rows + (kn_flips_at_top(board) ? board->cols - 1 : 0);
+    int64_t across = board->cols + (kn_flips_at_sides(board) ? board->rows - 1 : 0);
+    return (!kn_wraps_rows(board) || down % 2 == 0) && (!kn_wraps_cols(board) || across % 2 == 0);
 }

@@ -1,13 +1,8 @@
-/* What messages and files call squares, pieces and wraps. */
+/* What messages and files call squares and pieces. */
 #include <inttypes.h>
 #include <string.h>
 
 #include "board/board.h"
-
-const char *knight_wrap_name(knight_wrap wrap) {
-    static const char *const names[] = {"none", "cols", "rows", "torus", "mobius", "klein"};
-    return (size_t)wrap < KN_LENGTH(names) ? names[wrap] : NULL;
-}
 
 static kn_square_text join(const int64_t *numbers, size_t count, int origin, const char *joint) {
     kn_square_text name;

@@ -105,11 +105,7 @@ static int64_t count_crossings_of(const knight_board *board, const link_group *n
 
 static knight_status count_crossings(const kn_walk *walk, int64_t *count) {
     const knight_board *board = walk->board;
-    int64_t reach = board->reach;
-    /* With a flip, or a wrap that a move can reach round, a link is no one straight line. */
-    bool is_unclear = kn_flips(board) || (kn_wraps_rows(board) && board->rows <= 2 * reach) ||
-                      (kn_wraps_cols(board) && board->cols <= 2 * reach);
-    if (is_unclear || reach > LONGEST_LEG) return KNIGHT_OK;
+    if (!kn_links_are_straight(board) || board->reach > LONGEST_LEG) return KNIGHT_OK;
     int lines = board->move_count / 2;
     size_t group_count = (size_t)(lines + GROUP - 1) / GROUP;
     link_group groups[KN_MOST_MOVES / 2 / GROUP] = {0};

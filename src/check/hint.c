@@ -78,7 +78,7 @@ knight_status kn_add_hint(const kn_trial *given, kn_walk *walk) {
     kn_trial trial = *given;
     for (leniency allowed = STRICT; allowed <= most; allowed++) {
         if (allowed == ZERO_IS_A_HOLE) trial.spelling.first_step = trial.zeros_are_gaps = true;
-        for (knight_wrap wrap = own; wrap <= (may_wrap ? KNIGHT_WRAP_KLEIN : own); wrap++) {
+        for (knight_wrap wrap = own; wrap == own || (may_wrap && knight_wrap_name(wrap)); wrap++) {
             bool passes = false;
             if (allowed == ZERO_IS_A_HOLE || (wrap != own && may_mend(given, walk, wrap)))
                 KN_TRY(would_pass(&trial, wrap, allowed, &passes));

@@ -8,8 +8,11 @@ static bool shift(const knight_board *board, knight_square from, knight_square b
                   knight_square *to) {
     *to = (knight_square){from.row + by.row, from.col + by.col};
     if (kn_is_inside(board, *to) || kn_is_infinite(board)) return true;
-    if (kn_flips(board) && modulo(to->col, 2 * board->cols) >= board->cols)
-        to->row = board->rows - 1 - to->row;
+    bool is_upside_down =
+        kn_flips_at_sides(board) && modulo(to->col, 2 * board->cols) >= board->cols;
+    bool is_mirrored = kn_flips_at_top(board) && modulo(to->row, 2 * board->rows) >= board->rows;
+    if (is_upside_down) to->row = board->rows - 1 - to->row;
+    if (is_mirrored) to->col = board->cols - 1 - to->col;
     if (kn_wraps_cols(board)) to->col = modulo(to->col, board->cols);
     if (kn_wraps_rows(board)) to->row = modulo(to->row, board->rows);
     return kn_is_inside(board, *to);

@@ -293,8 +293,7 @@ void kn_walk_pairs(kn_walk *walk, const int64_t *pairs, size_t count) {
 void kn_walk_moves(kn_walk *walk, const uint8_t *moves, size_t count) {
     const knight_board *board = walk->board;
     /* Two letters may mean one move, which must not count as a turn. */
-    bool letters_differ = kn_is_knight(board) &&
-                          (board->wrap == KNIGHT_WRAP_NONE || KN_MIN(board->rows, board->cols) > 4);
+    bool letters_differ = kn_is_knight(board) && kn_moves_land_apart(board);
     bool may_stride =
         letters_differ && !walk->is_route && !walk->has_squares && asks_only_for_moves(walk);
     for (size_t i = 0; i < count && !walk->fault[0] && walk->status == KNIGHT_OK; i++) {

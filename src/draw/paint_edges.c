@@ -35,15 +35,16 @@ static void paint_seams(const kn_scene *scene, kn_canvas *canvas) {
     kn_point bottom_left = {top_left.x, top_left.y + scene->extent.y};
     kn_point bottom_right = {top_right.x, bottom_left.y};
     if (kn_wraps_cols(scene->board)) {
+        bool flips = kn_flips_at_sides(scene->board);
         paint_seam(canvas, bottom_left, top_left, 1, KN_BLUE);
-        if (kn_flips(scene->board))
-            paint_seam(canvas, top_right, bottom_right, 1, KN_BLUE);
-        else
-            paint_seam(canvas, bottom_right, top_right, 1, KN_BLUE);
+        paint_seam(canvas, flips ? top_right : bottom_right, flips ? bottom_right : top_right, 1,
+                   KN_BLUE);
     }
     if (kn_wraps_rows(scene->board)) {
+        bool flips = kn_flips_at_top(scene->board);
         paint_seam(canvas, top_left, top_right, 2, KN_ORANGE);
-        paint_seam(canvas, bottom_left, bottom_right, 2, KN_ORANGE);
+        paint_seam(canvas, flips ? bottom_right : bottom_left, flips ? bottom_left : bottom_right,
+                   2, KN_ORANGE);
     }
 }
 

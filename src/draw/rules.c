@@ -52,18 +52,22 @@ static void say_board(kn_phrase *rules, const knight_board *board) {
         kn_say(rules,
                " The left and right edges are joined%s: a move may leave by one and come back "
                "by the other%s.",
-               kn_flips(board) ? " with a twist" : "",
-               kn_flips(board) ? ", upside down, so that the top row runs on into the bottom row"
-                               : "");
+               kn_flips_at_sides(board) ? " with a twist" : "",
+               kn_flips_at_sides(board)
+                   ? ", upside down, so that the top row runs on into the bottom row"
+                   : "");
     }
     if (!kn_wraps_rows(board)) return;
+    const char *twist = kn_flips_at_top(board) ? " with a twist"
+                        : kn_flips(board)      ? ", without a twist"
+                                               : "";
     if (kn_wraps_cols(board))
-        kn_say(rules, " The top and bottom edges are joined too%s.",
-               kn_flips(board) ? ", without a twist" : "");
+        kn_say(rules, " The top and bottom edges are joined too%s.", twist);
     else
         kn_say(rules,
-               " The top and bottom edges are joined: a move may leave by one and come back by "
-               "the other.");
+               " The top and bottom edges are joined%s: a move may leave by one and come back by "
+               "the other.",
+               twist);
 }
 
 static void say_closure(kn_phrase *rules, const knight_board *board, knight_closure closure,

@@ -102,11 +102,16 @@ size_t kn_trace_move(const knight_board *board, knight_square from, knight_squar
 
         at = exit;
         if (crosses_side) at.x = size.x - at.x;
-        if (crosses_side && kn_flips(board)) {
+        if (crosses_side && kn_flips_at_sides(board)) {
             at.y = size.y - at.y;
             way.y = -way.y;
         }
-        if (to_top_or_bottom < share + rounding) at.y = size.y - at.y;
+        bool crosses_top = to_top_or_bottom < share + rounding;
+        if (crosses_top) at.y = size.y - at.y;
+        if (crosses_top && kn_flips_at_top(board)) {
+            at.x = size.x - at.x;
+            way.x = -way.x;
+        }
     }
 }
 

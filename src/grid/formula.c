@@ -43,7 +43,7 @@ static bool has_corners(const knight_board *board) {
 
 bool kn_formula_holds(const knight_board *board) {
     knight_leaper leaper = board->leaper;
-    if (board->hole_count || !kn_is_simple(board)) return false;
+    if (board->hole_count || !kn_is_simple(board) || kn_flips_at_top(board)) return false;
     if (kn_is_knight(board)) return true;
     if (leaper.b > KN_LONGEST_FORMULA_LEG || width_of(board) < 2 * leaper.b) return false;
     /* Straight and diagonal leapers steer by each axis apart, so a corner is just two edges. */
@@ -117,7 +117,7 @@ static int64_t unrolled_distance(const kn_formula *formula, knight_square square
 static int64_t try_image(const kn_formula *formula, knight_square square, knight_square copy,
                          int64_t best) {
     const knight_board *board = formula->board;
-    if (kn_flips(board) && copy.col % 2) square.row = board->rows - 1 - square.row;
+    if (kn_flips_at_sides(board) && copy.col % 2) square.row = board->rows - 1 - square.row;
     square.row += copy.row * board->rows;
     square.col += copy.col * board->cols;
     int64_t way =

@@ -20,7 +20,7 @@ enum { MOST_PERIODS = 4, MOST_SQUARES = MOST_PERIODS * KN_MOST_SLOTS };
 
 bool kn_can_sweep_strip(const knight_board *board) {
     int64_t phases = board->reach + 1;
-    if (!kn_is_simple(board)) return false;
+    if (!kn_is_simple(board) || kn_flips(board)) return false;
     if (kn_has_link_rules(board)) return false; /* every column must be like the one before */
     return !kn_wraps_cols(board) && phases <= KN_MAX_PHASES && board->rows * phases < KN_MOST_SLOTS;
 }

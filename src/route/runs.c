@@ -76,7 +76,7 @@ static size_t shortest_period(const run *next) {
 }
 
 static bool is_upside_down(const knight_board *board, int64_t unrolled_col) {
-    if (!kn_flips(board)) return false;
+    if (!kn_flips_at_sides(board)) return false;
     int64_t both_ways_up = 2 * board->cols;
     return (unrolled_col % both_ways_up + both_ways_up) % both_ways_up >= board->cols;
 }
@@ -93,7 +93,7 @@ static knight_square shift_of(const knight_board *board, const run *pattern) {
 
 /* Whether the first repeat, and that after `done`, meet the joins with a flip in the same way. */
 static bool flips_alike(const knight_board *board, const run *pattern, int64_t done) {
-    if (!kn_flips(board) || pattern->shift.col % (2 * board->cols) == 0) return true;
+    if (!kn_flips_at_sides(board) || pattern->shift.col % (2 * board->cols) == 0) return true;
     int64_t first = pattern->from.col;
     for (size_t i = 0; i < pattern->period; i++) {
         int64_t later = first + done * pattern->shift.col;

@@ -174,27 +174,7 @@ knight_status knight_parse_layout(knight_job *job, const char *text, knight_layo
 }
 
 knight_status knight_parse_wrap(knight_job *job, const char *text, knight_wrap *wrap) {
-    static const struct {
-        const char *name;
-        knight_wrap wrap;
-    } names[] = {
-        {"none", KNIGHT_WRAP_NONE},     {"flat", KNIGHT_WRAP_NONE},
-        {"cols", KNIGHT_WRAP_COLS},     {"columns", KNIGHT_WRAP_COLS},
-        {"cylinder", KNIGHT_WRAP_COLS}, {"rows", KNIGHT_WRAP_ROWS},
-        {"torus", KNIGHT_WRAP_TORUS},   {"circular", KNIGHT_WRAP_TORUS},
-        {"mobius", KNIGHT_WRAP_MOBIUS}, {"moebius", KNIGHT_WRAP_MOBIUS},
-        {"klein", KNIGHT_WRAP_KLEIN},
-    };
-    plain_text plain = make_plain(job, text);
-    for (size_t i = 0; i < KN_LENGTH(names); i++) {
-        if (strcmp(plain.text, names[i].name) != 0) continue;
-        *wrap = names[i].wrap;
-        return KNIGHT_OK;
-    }
-    return KN_FAIL(job, KNIGHT_BAD_INPUT,
-                   "'%.60s' is no wrap: choose none, cols (or cylinder), rows, torus (or "
-                   "circular), mobius or klein",
-                   text);
+    return kn_find_wrap(job, make_plain(job, text).text, text, wrap);
 }
 
 /* Adds the parts of a name, or one pair of legs. */

@@ -25,9 +25,9 @@ static bool keeps_ends(const knight_board *board, kn_motion motion) {
 
 kn_motions kn_motions_of_walks(const knight_board *board) {
     /* Where the two wraps differ, a transposition may keep the moves, but not how many coincide. */
-    bool may_transpose = board->wrap == KNIGHT_WRAP_NONE || board->wrap == KNIGHT_WRAP_TORUS;
+    kn_motion end = kn_joins_are_alike(board) ? KN_MOTIONS : KN_TRANSPOSE;
     kn_motions motions = KN_ONLY_IDENTITY;
-    for (kn_motion motion = 1; motion < (may_transpose ? KN_MOTIONS : KN_TRANSPOSE); motion++)
+    for (kn_motion motion = 1; motion < end; motion++)
         if (kn_keeps_squares(board, motion) && keeps_ends(board, motion)) motions |= 1U << motion;
     return motions;
 }

@@ -59,7 +59,7 @@ bool kn_stencil_serves(const kn_walks *walks) {
     const knight_board *board = walks->board;
     return walks->measure != KN_EXACT_COUNT && walks->modulus <= INT64_MAX && kn_is_grid(board) &&
            !kn_is_lame(board) && board->cols >= SHORTEST_ROW &&
-           KN_MIN(board->rows, board->cols) > 2 * board->reach;
+           KN_MIN(board->rows, board->cols) > 2 * board->reach && kn_moves_land_apart(board);
 }
 
 /* For a square of the board or its margin. */

@@ -22,7 +22,8 @@ static bool is_out_of_reach(const kn_walks *walks, int64_t line, int64_t side) {
 static bool meets_nothing(const kn_walks *walks) {
     const knight_board *board = walks->board;
     if (!kn_is_grid(board) || board->hole_count || kn_has_any_end(board)) return false;
-    if (kn_is_infinite(board) || board->wrap == KNIGHT_WRAP_TORUS) return true;
+    bool is_torus = kn_wraps_rows(board) && kn_wraps_cols(board) && !kn_flips(board);
+    if (kn_is_infinite(board) || is_torus) return true;
     return (walks->measure == KN_CHANCE || kn_moves_land_apart(board)) &&
            (kn_wraps_rows(board) || is_out_of_reach(walks, board->start.row, board->rows)) &&
            (kn_wraps_cols(board) || is_out_of_reach(walks, board->start.col, board->cols));

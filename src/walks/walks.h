@@ -29,12 +29,6 @@ static inline bool kn_may_stop_on(const knight_board *board, knight_square squar
     return !kn_has_any_end(board) || kn_is_end(board, square);
 }
 
-/* Whether different offsets of a grid lead to different squares, across the joins too. */
-static inline bool kn_moves_land_apart(const knight_board *board) {
-    return (!kn_wraps_rows(board) || board->rows > 2 * board->reach) &&
-           (!kn_wraps_cols(board) || board->cols > 2 * board->reach);
-}
-
 /* Sets `*cropped` to a smaller flat board with the same answer, or to NULL if it has none to offer.
  * KNIGHT_IMPOSSIBLE, without a message, if no end is in reach. Free it whatever the status. */
 knight_status kn_crop_walks(const kn_walks *walks, knight_board **cropped);
