@@ -202,7 +202,7 @@ static knight_status find_hint(hinter *hints, knight_closure closure, knight_hin
     kn_sheet *sheet = &hints->sheet;
     const knight_board *puzzle = hints->puzzle;
     KN_TRY(kn_require_tour_board(hints->job, puzzle, closure));
-    if (!puzzle->clue_count && !puzzle->has_start && !puzzle->has_end)
+    if (!kn_has_pins(puzzle))
         return KN_FAIL(hints->job, KNIGHT_BAD_INPUT,
                        "a hint needs a puzzle: this board has no step placed to reason from");
     kn_reason why = {0};

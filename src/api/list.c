@@ -5,6 +5,7 @@
 #include "api/relay.h"
 #include "api/tour.h"
 #include "base/scoped.h"
+#include "board/compile.h"
 #include "grid/pose.h"
 #include "symmetric/symmetric.h"
 
@@ -45,8 +46,7 @@ static knight_status list_tours(kn_relay *relay, const knight_board *board,
     KN_TRY(kn_conclude_tours(job, board, &chosen, status, &why));
     KN_SCOPED_BLOCK uint32_t *hint = kn_alloc_raw(job, first->length, sizeof *hint);
     status = hint ? kn_relay_open(relay, board, chosen.closure) : kn_no_memory();
-    for (uint64_t i = 0; i < first->length && status == KNIGHT_OK; i++)
-        hint[i] = kn_graph_vertex(&relay->problem.graph, &first->squares[i]);
+    if (status == KNIGHT_OK) status = kn_order_of_path(job, &relay->problem.graph, first, hint);
     knight_path_free(first);
     KN_TRY(status);
     return choose_method(relay, board, &chosen, hint);

@@ -8,8 +8,7 @@
 #include "magic/magic.h"
 
 knight_status kn_require_lines(knight_job *job, const knight_board *board, knight_lines lines) {
-    if ((unsigned)lines > KNIGHT_LINES_BOTH)
-        return KN_FAIL(job, KNIGHT_BAD_INPUT, "%d is no choice of lines", (int)lines);
+    KN_TRY(kn_require_choice(job, lines, KNIGHT_LINES_BOTH, "choice of lines"));
     if (lines && !kn_is_grid(board))
         return KN_FAIL(job, KNIGHT_BAD_INPUT, "magic sums cannot be asked of a box or a graph");
     return KNIGHT_OK;
@@ -57,11 +56,7 @@ static knight_status pose(knight_job *job, const knight_board *board, kn_demand 
 static knight_status verify(knight_job *job, const knight_board *board, const posed *all,
                             const uint32_t *order, knight_path **tour) {
     KN_TRY(kn_verify_order(job, board, &all->problem, order, tour));
-    knight_status status = kn_verify_magic(job, *tour, all->question.lines);
-    if (status == KNIGHT_OK) return status;
-    knight_path_free(*tour);
-    *tour = NULL;
-    return status;
+    return kn_path_if_ok(kn_verify_magic(job, *tour, all->question.lines), tour);
 }
 
 knight_status kn_search_magic(knight_job *job, const knight_board *board, kn_demand demand,

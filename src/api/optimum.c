@@ -99,8 +99,7 @@ static knight_status find_best(knight_job *job, const knight_board *board,
     KN_TRY(kn_read_auto_options(job, board, given, "the search for the best", &options));
     if (options.magic)
         return KN_FAIL(job, KNIGHT_BAD_INPUT, "the search for the best is not for magic tours");
-    if ((unsigned)goal > KNIGHT_UNCROSSED)
-        return KN_FAIL(job, KNIGHT_BAD_INPUT, "%d is no goal", (int)goal);
+    KN_TRY(kn_require_choice(job, goal, KNIGHT_UNCROSSED, "goal"));
     if (board->clue_count)
         return KN_FAIL(job, KNIGHT_BAD_INPUT, "the search for the best takes no clues");
     if (options.uniform)
@@ -118,11 +117,7 @@ static knight_status find_best(knight_job *job, const knight_board *board,
 knight_status knight_find_best(knight_job *job, const knight_board *board,
                                const knight_tour_options *options, knight_goal goal,
                                knight_path **path) {
-    knight_status status = find_best(job, board, options, goal, false, path);
-    if (status == KNIGHT_OK) return status;
-    knight_path_free(*path);
-    *path = NULL;
-    return kn_public_status(status);
+    return kn_public_status(kn_path_if_ok(find_best(job, board, options, goal, false, path), path));
 }
 
 knight_status knight_find_best_score(knight_job *job, const knight_board *board,

@@ -8,6 +8,7 @@
 #include "base/meter.h"
 #include "base/pipeline.h"
 #include "base/table.h"
+#include "board/compile.h"
 #include "grid/pose.h"
 #include "puzzle/setter.h"
 
@@ -181,8 +182,7 @@ static knight_status check_grades(const series *all) {
         return KN_FAIL(all->job, KNIGHT_BAD_INPUT, "give one difficulty or a list, not both");
     for (size_t i = 0; i < options->grade_count; i++) {
         knight_difficulty grade = options->grades[i];
-        if ((unsigned)grade > KNIGHT_DIFFICULTY_HARD)
-            return KN_FAIL(all->job, KNIGHT_BAD_INPUT, "%d is no difficulty", (int)grade);
+        KN_TRY(kn_require_choice(all->job, grade, KNIGHT_DIFFICULTY_HARD, "difficulty"));
         if (seen >> grade & 1)
             return KN_FAIL(all->job, KNIGHT_BAD_INPUT, "each difficulty may be listed only once");
         seen |= 1U << grade;
@@ -214,8 +214,7 @@ static knight_status read_options(series *all, const knight_puzzle_options *give
     knight_puzzle_options *options = &all->options;
     KN_TRY(kn_read_options(job, given, options, sizeof *options));
     KN_TRY(kn_require_tour_board(job, all->board, options->closure));
-    if ((unsigned)options->difficulty > KNIGHT_DIFFICULTY_HARD)
-        return KN_FAIL(job, KNIGHT_BAD_INPUT, "%d is no difficulty", (int)options->difficulty);
+    KN_TRY(kn_require_choice(job, options->difficulty, KNIGHT_DIFFICULTY_HARD, "difficulty"));
     KN_TRY(check_grades(all));
     uint64_t squares = knight_board_free_squares(all->board);
     if (options->clues > squares)
@@ -233,13 +232,7 @@ static knight_status pose(series *all) {
     if (!all->options.tour) return KNIGHT_OK;
     all->tour = kn_alloc_raw(all->job, all->problem.graph.count, sizeof *all->tour);
     if (!all->tour) return kn_no_memory();
-    for (uint32_t i = 0; i < all->problem.graph.count; i++) {
-        knight_square square;
-        knight_path_squares(all->options.tour, i + 1, &square, 1);
-        all->tour[i] = kn_graph_vertex(&all->problem.graph, &square);
-        KN_TRY(kn_poll_in_pass(all->job, i));
-    }
-    return KNIGHT_OK;
+    return kn_order_of_path(all->job, &all->problem.graph, all->options.tour, all->tour);
 }
 
 static knight_status run_pipeline(series *all) {

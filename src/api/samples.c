@@ -59,28 +59,14 @@ typedef struct sampler {
     knight_square *batches; /* slot after slot */
 } sampler;
 
-static bool keeps_square(const knight_board *board, kn_motion motion, const knight_square *square) {
-    return !square || kn_same_square(kn_image(board, motion, *square), *square);
-}
-
-static bool keeps_links(const knight_board *board, kn_motion motion, knight_link_rule rule) {
-    for (size_t i = 0; i < board->links[rule].count; i++) {
-        knight_square one = kn_image(board, motion, board->links[rule].list[i].one);
-        knight_square other = kn_image(board, motion, board->links[rule].list[i].other);
-        if (!kn_has_link(board, rule, one, other)) return false;
-    }
-    return true;
-}
-
 static void find_motions(sampler *all) {
     const knight_board *board = all->board;
     all->motions[all->motion_count++] = KN_IDENTITY;
     if (board->clue_count) return;
     for (kn_motion motion = KN_IDENTITY + 1; motion < KN_MOTIONS; motion++)
-        if (kn_keeps_board(board, motion) && keeps_links(board, motion, KNIGHT_REQUIRED) &&
-            keeps_links(board, motion, KNIGHT_FORBIDDEN) &&
-            keeps_square(board, motion, knight_board_start(board)) &&
-            keeps_square(board, motion, knight_board_end(board)))
+        if (kn_keeps_board(board, motion) && kn_keeps_ends(board, motion) &&
+            (!board->has_start ||
+             kn_same_square(kn_image(board, motion, board->start), board->start)))
             all->motions[all->motion_count++] = motion;
 }
 
@@ -89,8 +75,7 @@ static void move_at_random(const sampler *all, kn_random *random, knight_path *t
     kn_motion motion = all->motions[kn_random_below(random, all->motion_count)];
     for (uint64_t i = 0; i < tour->length; i++)
         tour->squares[i] = kn_image(board, motion, tour->squares[i]);
-    bool has_direction = board->has_start || board->has_end || board->clue_count;
-    if (!has_direction && kn_random_below(random, 2))
+    if (!kn_has_pins(board) && kn_random_below(random, 2))
         kn_reverse_squares(tour->squares, (size_t)tour->length);
 }
 

@@ -11,6 +11,7 @@
 #include "api/tour.h"
 #include "base/meter.h"
 #include "base/scoped.h"
+#include "board/compile.h"
 #include "clues/complete.h"
 #include "cycle/solve.h"
 #include "graph/colours.h"
@@ -135,10 +136,9 @@ static knight_status find_symmetric(survey *all, uint32_t start, kn_reason *why)
     if (board.has_start) board.start = kn_graph_square(graph, start);
     knight_path *tour;
     KN_TRY(kn_search_tour(all->job, &board, all->demand, &tour, why));
-    for (uint32_t i = 0; i < graph->count; i++)
-        all->order[i] = kn_graph_vertex(graph, &tour->squares[i]);
+    knight_status status = kn_order_of_path(all->job, graph, tour, all->order);
     knight_path_free(tour);
-    return KNIGHT_OK;
+    return status;
 }
 
 /* A tour from a given start is adapted from the last one, where the solver can do that. */

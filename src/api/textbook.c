@@ -24,9 +24,8 @@ static void sort_ways(const knight_board *board, const uint8_t order[KN_MOST_MOV
         uint32_t place = sorted;
         while (place < degree && graph->cells[ways[place]] != kn_cell_of(board, to)) place++;
         if (place == degree) continue; /* it is forbidden, or an earlier move has led there too */
-        uint32_t found = ways[place];
-        ways[place] = ways[sorted];
-        ways[sorted++] = found;
+        KN_SWAP(ways[place], ways[sorted]);
+        sorted++;
     }
 }
 
@@ -89,9 +88,9 @@ static knight_status pose_in_order(knight_job *job, const knight_board *board,
     return KNIGHT_OK;
 }
 
-static knight_status trace(void *user, const kn_depth_first *search, knight_event_kind kind,
+static knight_status trace(const void *user, const kn_depth_first *search, knight_event_kind kind,
                            uint32_t vertex) {
-    const knight_board *board = *(const knight_board **)user;
+    const knight_board *board = user;
     const kn_graph *graph = &search->problem->graph;
     knight_event event = {.kind = kind,
                           .square = kn_graph_square(graph, vertex),
@@ -109,6 +108,11 @@ static knight_status trace(void *user, const kn_depth_first *search, knight_even
     }
     if (search->options->trace(search->options->trace_user, &event)) return KNIGHT_OK;
     return KN_FAIL(search->meter.job, KNIGHT_UNDECIDED, "stopped before the answer was known");
+}
+
+static kn_depth_first new_search(const knight_board *board, const kn_problem *problem,
+                                 const knight_tour_options *options) {
+    return (kn_depth_first){problem, options, options->trace ? trace : NULL, .watcher = board};
 }
 
 typedef struct listing {
@@ -156,12 +160,9 @@ knight_status kn_textbook_list(kn_relay *relay, const knight_board *board,
     if (!seconds) return kn_no_memory();
     listing all = {relay, board, &problem, options->directed, .seconds = seconds};
     KN_SCOPED(kn_depth_first_close)
-    kn_depth_first search = {.problem = &problem,
-                             .options = options,
-                             .watch = options->trace ? trace : NULL,
-                             .watcher = (void *)&board,
-                             .visit = pass_on,
-                             .visitor = &all};
+    kn_depth_first search = new_search(board, &problem, options);
+    search.visit = pass_on;
+    search.visitor = &all;
     kn_halt halt;
     KN_TRY(kn_depth_first_open(&search, job));
     knight_status status = kn_run_textbook(&search, &halt, why);
@@ -189,10 +190,7 @@ knight_status kn_textbook_tour(knight_job *job, const knight_board *board,
                                kn_reason *why) {
     KN_SCOPED(kn_problem_free) kn_problem problem = {0};
     KN_SCOPED(kn_depth_first_close)
-    kn_depth_first search = {.problem = &problem,
-                             .options = options,
-                             .watch = options->trace ? trace : NULL,
-                             .watcher = (void *)&board};
+    kn_depth_first search = new_search(board, &problem, options);
     const kn_graph *graph = &problem.graph;
     kn_halt halt = KN_HALT_PAUSED;
     knight_status status = pose_in_order(job, board, options, &problem, why);
@@ -229,11 +227,8 @@ knight_status kn_textbook_stretch(knight_job *job, const knight_board *board,
     assert(options.method != KNIGHT_METHOD_AUTO && options.stats && !options.no_backtrack);
     KN_SCOPED(kn_problem_free) kn_problem problem = {0};
     KN_SCOPED(kn_depth_first_close)
-    kn_depth_first search = {.problem = &problem,
-                             .options = &options,
-                             .watch = options.trace ? trace : NULL,
-                             .watcher = (void *)&board,
-                             .stretch = stretch};
+    kn_depth_first search = new_search(board, &problem, &options);
+    search.stretch = stretch;
     kn_halt halt = KN_HALT_PAUSED;
     kn_reason why = {0};
     knight_status status = pose_in_order(job, board, &options, &problem, &why);

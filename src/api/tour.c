@@ -9,8 +9,7 @@
 
 static knight_status check_ties(knight_job *job, const knight_board *board,
                                 const knight_tour_options *options) {
-    if ((unsigned)options->ties > KNIGHT_TIES_RANDOM)
-        return KN_FAIL(job, KNIGHT_BAD_INPUT, "%d is no rule for ties", (int)options->ties);
+    KN_TRY(kn_require_choice(job, options->ties, KNIGHT_TIES_RANDOM, "rule for ties"));
     if (options->ties && options->method != KNIGHT_METHOD_WARNSDORFF)
         return KN_FAIL(job, KNIGHT_BAD_INPUT, "only Warnsdorff's rule has ties to break");
     if (options->ties == KNIGHT_TIES_OUTWARD && board->kind == KNIGHT_BOARD_GRAPH)
@@ -31,10 +30,8 @@ knight_status kn_read_tour_options(knight_job *job, const knight_board *board,
     if (options->stats) *options->stats = (knight_search_stats){0};
     KN_TRY(kn_require_tour_board(job, board, options->closure));
     KN_TRY(kn_parse_order(job, board, options->order, order));
-    if ((unsigned)options->method > KNIGHT_METHOD_WARNSDORFF)
-        return KN_FAIL(job, KNIGHT_BAD_INPUT, "%d is no method", (int)options->method);
-    if ((unsigned)options->symmetry > KNIGHT_SYMMETRY_MIRROR)
-        return KN_FAIL(job, KNIGHT_BAD_INPUT, "%d is no symmetry", (int)options->symmetry);
+    KN_TRY(kn_require_choice(job, options->method, KNIGHT_METHOD_WARNSDORFF, "method"));
+    KN_TRY(kn_require_choice(job, options->symmetry, KNIGHT_SYMMETRY_MIRROR, "symmetry"));
     KN_TRY(check_ties(job, board, options));
     if (options->symmetry && options->method != KNIGHT_METHOD_AUTO)
         return KN_FAIL(job, KNIGHT_BAD_INPUT, "a symmetry is not for the textbook methods");
@@ -60,11 +57,7 @@ knight_status kn_read_auto_options(knight_job *job, const knight_board *board,
 static knight_status verified(knight_job *job, knight_status status, knight_closure closure,
                               knight_path **tour) {
     KN_TRY(status);
-    status = kn_verify_tour(job, *tour, closure);
-    if (status == KNIGHT_OK) return status;
-    knight_path_free(*tour);
-    *tour = NULL;
-    return status;
+    return kn_path_if_ok(kn_verify_tour(job, *tour, closure), tour);
 }
 
 knight_status kn_verify_order(knight_job *job, const knight_board *board, const kn_problem *problem,

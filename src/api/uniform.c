@@ -39,9 +39,5 @@ knight_status kn_find_uniformly(knight_job *job, const knight_board *board,
     /* A huge board is refused before any tour is copied. */
     uint64_t length = KN_MIN(knight_board_free_squares(board), KN_MOST_BATCHED_SQUARES);
     KN_TRY(kn_path_stored(job, board, length, tour));
-    knight_status status = kn_sample_uniformly(job, board, options, 1, copy_tour, *tour);
-    if (status == KNIGHT_OK) return status;
-    knight_path_free(*tour);
-    *tour = NULL;
-    return status;
+    return kn_path_if_ok(kn_sample_uniformly(job, board, options, 1, copy_tour, *tour), tour);
 }

@@ -112,14 +112,10 @@ knight_status kn_scale_natural(knight_job *job, kn_natural *number, uint64_t fac
 }
 
 void kn_subtract_natural(kn_natural *from, const kn_natural *term) {
-    bool borrow = false;
-    for (size_t i = 0; i < from->count; i++) {
-        kn_double_limb taken = borrow;
-        if (i < term->count) taken += term->limbs[i];
-        borrow = from->limbs[i] < taken;
-        from->limbs[i] -= (uint64_t)taken;
-    }
+    bool borrow =
+        kn_subtract_limbs(from->limbs, from->count, term->limbs, KN_MIN(term->count, from->count));
     assert(!borrow);
+    (void)borrow;
     trim(from);
 }
 

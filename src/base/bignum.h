@@ -22,6 +22,19 @@ static inline bool kn_add_limbs(uint64_t *sum, size_t limbs, const uint64_t *ter
     return carry;
 }
 
+/* Likewise takes one off, and returns the borrow. */
+static inline bool kn_subtract_limbs(uint64_t *from, size_t limbs, const uint64_t *term,
+                                     size_t count) {
+    bool borrow = false;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t part = term[i] + borrow;
+        borrow = part < term[i] || from[i] < part;
+        from[i] -= part;
+    }
+    for (size_t i = count; i < limbs && borrow; i++) borrow = from[i]-- == 0;
+    return borrow;
+}
+
 __extension__ typedef unsigned __int128 kn_double_limb;
 
 /* A number that grows as needed. Start it as {0}. */

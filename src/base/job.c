@@ -132,6 +132,11 @@ knight_status kn_progress(knight_job *job, const char *stage, double done) {
     return kn_poll(job);
 }
 
+knight_status kn_require_choice(knight_job *job, unsigned value, unsigned last, const char *what) {
+    return value <= last ? KNIGHT_OK
+                         : KN_FAIL(job, KNIGHT_BAD_INPUT, "%d is no %s", (int)value, what);
+}
+
 knight_status kn_read_options(knight_job *job, const void *given, void *options, size_t size) {
     enum { LARGEST_PLAUSIBLE = 4096 };
     memset(options, 0, size);

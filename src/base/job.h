@@ -12,6 +12,13 @@
 #define KN_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define KN_MAX(a, b) ((a) > (b) ? (a) : (b))
 
+#define KN_SWAP(a, b)                                                                              \
+    do {                                                                                           \
+        __typeof__(a) swapped = (a);                                                               \
+        (a) = (b);                                                                                 \
+        (b) = swapped;                                                                             \
+    } while (0)
+
 /* Hands any status but KNIGHT_OK to the caller. For functions with nothing to release. */
 #define KN_TRY(call)                                                                               \
     do {                                                                                           \
@@ -79,6 +86,9 @@ knight_status kn_poll(knight_job *job);
  * from 0 to 1, or is KN_UNKNOWN. */
 knight_status kn_progress(knight_job *job, const char *stage, double done);
 #define KN_UNKNOWN (-1.0)
+
+/* KNIGHT_BAD_INPUT, as "7 is no method", unless a caller's enum lies from 0 to `last`. */
+knight_status kn_require_choice(knight_job *job, unsigned value, unsigned last, const char *what);
 
 /* Copies a caller's size-tagged options, or NULL, into the full struct of this release. */
 knight_status kn_read_options(knight_job *job, const void *given, void *options, size_t size);

@@ -46,6 +46,13 @@ static inline knight_status kn_spend(kn_meter *meter, uint64_t work) {
     return meter->stage ? kn_progress(meter->job, meter->stage, KN_UNKNOWN) : kn_poll(meter->job);
 }
 
+/* Counts work that has come to `done` of `all`, for a meter that has a stage. */
+static inline knight_status kn_spend_towards(kn_meter *meter, uint64_t work, uint64_t done,
+                                             uint64_t all) {
+    if (!kn_poll_is_due(meter, work)) return KNIGHT_OK;
+    return kn_progress(meter->job, meter->stage, (double)done / (double)all);
+}
+
 /* A pass that does a little for each of many items needs no meter: the item's number is one. */
 enum { KN_ITEMS_PER_POLL = KN_WORK_PER_POLL / KN_ITEM_WORK };
 

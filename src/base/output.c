@@ -7,15 +7,20 @@
 #include "base/memory.h"
 
 /* Large enough to make system calls rare, and small enough to stay in the cache. */
-enum { LARGE_BUFFER = 256 << 10, SMALL_BUFFER = 2 * KN_OUTPUT_ROOM };
+enum { LARGE_BUFFER = 256 << 10 };
 
+/* Field by field, since clearing the small buffer would take longer than writing a tour. */
 knight_status kn_output_open(kn_output *out, knight_job *job, knight_sink sink, double expected) {
-    bool is_short = expected > 0 && expected < SMALL_BUFFER;
-    size_t size = is_short || kn_memory_left(job) / 4 < LARGE_BUFFER ? SMALL_BUFFER : LARGE_BUFFER;
-    *out = (kn_output){.job = job, .sink = sink, .expected = expected};
-    out->buffer = out->at = kn_alloc_raw(job, size, 1);
+    bool is_short = expected > 0 && expected < sizeof out->small_buffer;
+    bool is_small = is_short || kn_memory_left(job) / 4 < LARGE_BUFFER;
+    out->job = job;
+    out->sink = sink;
+    out->status = KNIGHT_OK;
+    out->flushed = 0;
+    out->expected = expected;
+    out->buffer = out->at = is_small ? out->small_buffer : kn_alloc_raw(job, LARGE_BUFFER, 1);
     if (!out->buffer) return kn_no_memory();
-    out->end = out->buffer + size;
+    out->end = out->buffer + (is_small ? sizeof out->small_buffer : LARGE_BUFFER);
     return KNIGHT_OK;
 }
 
@@ -35,7 +40,7 @@ void kn_output_flush(kn_output *out) {
 
 knight_status kn_output_close(kn_output *out) {
     drain(out);
-    kn_free(out->buffer);
+    if (out->buffer != out->small_buffer) kn_free(out->buffer);
     out->buffer = out->at = out->end = NULL;
     return out->status;
 }

@@ -5,16 +5,19 @@
 
 #include "base/job.h"
 
+/* The most that kn_output_room may be asked for, and the least that the buffer holds. */
+enum { KN_OUTPUT_ROOM = 4096 };
+
+/* Once it is open, it must stay where it is. */
 typedef struct kn_output {
     knight_job *job;
     knight_sink sink;
     knight_status status;
     char *buffer, *at, *end;
     double flushed, expected; /* bytes, for progress */
+    /* Short output needs no allocation: a series of tours is written one by one. */
+    char small_buffer[2 * KN_OUTPUT_ROOM];
 } kn_output;
-
-/* The most that kn_output_room may be asked for, and the least that the buffer holds. */
-enum { KN_OUTPUT_ROOM = 4096 };
 
 /* `expected` is a guess at the size in bytes, or 0. It sizes the buffer and measures progress. */
 knight_status kn_output_open(kn_output *out, knight_job *job, knight_sink sink, double expected);

@@ -29,4 +29,13 @@ static inline uint32_t kn_random_below(kn_random *random, uint32_t bound) {
     return (uint32_t)((kn_random_next(random) >> 32) * bound >> 32);
 }
 
+/* The same, with no number likelier than another by however little. */
+static inline uint64_t kn_exactly_below(kn_random *random, uint64_t bound) {
+    int spare_bits = __builtin_clzll(bound);
+    for (;;) {
+        uint64_t number = kn_random_next(random) >> spare_bits;
+        if (number < bound) return number;
+    }
+}
+
 #endif

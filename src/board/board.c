@@ -80,18 +80,9 @@ static knight_status copy_contents(knight_job *job, const knight_board *board, k
     return knight_board_set_ends(job, copy, board->ends, board->end_count);
 }
 
-static knight_status copy_board(knight_job *job, const knight_board *board, knight_board **copy) {
-    KN_TRY(knight_board_new_infinite(job, copy));
-    knight_status status = copy_contents(job, board, *copy);
-    if (status != KNIGHT_OK) {
-        knight_board_free(*copy);
-        *copy = NULL;
-    }
-    return status;
-}
-
 knight_status knight_board_copy(knight_job *job, const knight_board *board, knight_board **copy) {
-    return kn_public_status(copy_board(job, board, copy));
+    KN_TRY(knight_board_new_infinite(job, copy));
+    return kn_public_status(kn_board_if_ok(copy_contents(job, board, *copy), copy));
 }
 
 void knight_board_free(knight_board *board) {
@@ -289,7 +280,6 @@ knight_status kn_require_tour_board(knight_job *job, const knight_board *board,
                        board->end_count);
     if (knight_board_free_squares(board) == 0)
         return KN_FAIL(job, KNIGHT_BAD_INPUT, "the board has no free square");
-    if ((unsigned)closure > KNIGHT_OPEN)
-        return KN_FAIL(job, KNIGHT_BAD_INPUT, "%d is no closure", (int)closure);
+    KN_TRY(kn_require_choice(job, closure, KNIGHT_OPEN, "closure"));
     return kn_require_true_links(job, board);
 }

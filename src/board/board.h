@@ -65,6 +65,18 @@ static inline bool kn_has_any_end(const knight_board *board) {
 /* Whether the square is the end, or one of several. */
 bool kn_is_end(const knight_board *board, knight_square square);
 
+/* Whether an end or a clue tells a tour from its reverse. */
+static inline bool kn_has_pins(const knight_board *board) {
+    return board->has_start || board->has_end || board->clue_count;
+}
+
+/* Whether a puzzle gives the square's step: its ends are clues like the rest. */
+static inline bool kn_is_pinned(const knight_board *board, knight_square square) {
+    return knight_board_clue(board, square) ||
+           (board->has_start && kn_same_square(square, board->start)) ||
+           (board->has_end && kn_same_square(square, board->end));
+}
+
 static inline bool kn_is_infinite(const knight_board *board) { return board->rows == 0; }
 
 static inline bool kn_is_grid(const knight_board *board) {
@@ -187,6 +199,14 @@ void kn_say_links(kn_phrase *phrase, const knight_board *board);
 
 /* KNIGHT_BAD_INPUT if a link under either rule is no move. */
 knight_status kn_require_true_links(knight_job *job, const knight_board *board);
+
+/* Passes the status on. Unless that is KNIGHT_OK, it frees the board and leaves NULL. */
+static inline knight_status kn_board_if_ok(knight_status status, knight_board **board) {
+    if (status == KNIGHT_OK) return status;
+    knight_board_free(*board);
+    *board = NULL;
+    return status;
+}
 
 /* For options that may give either or neither; the piece goes first. */
 knight_status kn_set_given_piece(knight_job *job, knight_board *board, const knight_piece *piece,

@@ -241,6 +241,16 @@ void kn_place_order(const kn_graph *graph, const uint32_t *order, knight_path *p
     for (uint64_t i = 0; i < path->length; i++) path->squares[i] = kn_graph_square(graph, order[i]);
 }
 
+knight_status kn_order_of_path(knight_job *job, const kn_graph *graph, const knight_path *path,
+                               uint32_t *order) {
+    for (uint64_t i = 0; i < path->length; i++) {
+        knight_square square = kn_path_square(path, i);
+        order[i] = kn_graph_vertex(graph, &square);
+        KN_TRY(kn_poll_in_pass(job, i));
+    }
+    return KNIGHT_OK;
+}
+
 /* A share is long enough to be worth a thread. */
 enum { STEPS_PER_SHARE = 1 << 17 };
 
@@ -264,9 +274,5 @@ knight_status kn_path_of_order(knight_job *job, const knight_board *board, const
                                const uint32_t *order, uint32_t length, knight_path **path) {
     KN_TRY(kn_path_stored(job, board, length, path));
     placing all = {.job = job, .graph = graph, .order = order, .path = *path};
-    knight_status status = kn_run_shares(job, length / STEPS_PER_SHARE + 1, place_share, &all);
-    if (status == KNIGHT_OK) return status;
-    knight_path_free(*path);
-    *path = NULL;
-    return status;
+    return kn_path_if_ok(kn_run_shares(job, length / STEPS_PER_SHARE + 1, place_share, &all), path);
 }

@@ -18,4 +18,8 @@ knight_status kn_path_of_order(knight_job *job, const knight_board *board, const
                                const uint32_t *order, uint32_t length, knight_path **path);
 void kn_place_order(const kn_graph *graph, const uint32_t *order, knight_path *path);
 
+/* The other way: the vertices of a path, whose squares are all free. */
+knight_status kn_order_of_path(knight_job *job, const kn_graph *graph, const knight_path *path,
+                               uint32_t *order);
+
 #endif

@@ -100,9 +100,5 @@ knight_status knight_board_new_graph(knight_job *job, uint64_t vertices, const u
                            "edge %zu has the vertex %" PRIu32 ", but they run from 0 to %" PRIu64,
                            i / 2, ends[i], vertices - 1);
     KN_TRY(knight_board_new(job, 1, (int64_t)vertices, board));
-    knight_status status = fill_graph(job, ends, edges, *board);
-    if (status == KNIGHT_OK) return status;
-    knight_board_free(*board);
-    *board = NULL;
-    return kn_public_status(status);
+    return kn_public_status(kn_board_if_ok(fill_graph(job, ends, edges, *board), board));
 }

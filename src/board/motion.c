@@ -39,6 +39,14 @@ bool kn_keeps_squares(const knight_board *board, kn_motion motion) {
     return kn_keeps_outline(board, motion) && !kn_find_unmatched_hole(board, motion, &hole);
 }
 
+bool kn_keeps_ends(const knight_board *board, kn_motion motion) {
+    size_t count;
+    const knight_square *ends = knight_board_ends(board, &count);
+    for (size_t i = 0; i < count; i++)
+        if (!kn_is_end(board, kn_image(board, motion, ends[i]))) return false;
+    return true;
+}
+
 static bool keeps_moves_from(const knight_board *board, kn_motion motion, knight_square from) {
     if (kn_is_hole(board, kn_cell_of(board, from))) return true;
     knight_square image = kn_image(board, motion, from);

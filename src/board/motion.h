@@ -49,10 +49,13 @@ bool kn_find_unmatched_hole(const knight_board *board, kn_motion motion, knight_
 /* Whether it takes free squares to free squares. No other motion can keep a tour. */
 bool kn_keeps_squares(const knight_board *board, kn_motion motion);
 
-/* Whether it also takes moves to moves, and required and forbidden links to their like, and so
- * tours to tours; ends and clues are not looked at. Every piece's moves are symmetric, but a wrap
- * need not be: a quarter turn does not keep a cylinder. It may still keep one of its tours, if that
- * avoids the moves that are lost. */
+/* Whether it takes the end, or each of several, to an end. The start is not looked at. */
+bool kn_keeps_ends(const knight_board *board, kn_motion motion);
+
+/* Whether it keeps the squares, and also takes moves to moves, and required and forbidden links to
+ * their like, and so tours to tours; ends and clues are not looked at. Every piece's moves are
+ * symmetric, but a wrap need not be: a quarter turn does not keep a cylinder. It may still keep one
+ * of its tours, if that avoids the moves that are lost. */
 bool kn_keeps_board(const knight_board *board, kn_motion motion);
 
 /* For a motion that keeps the squares: what it does to the vertices of the board's graph; for

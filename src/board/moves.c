@@ -23,14 +23,15 @@ bool kn_wrap_square(const knight_board *board, knight_square *square) {
     return true;
 }
 
-static bool is_free_at(const knight_board *board, knight_square *square) {
+bool kn_wrap_to_free(const knight_board *board, knight_square *square) {
     return kn_wrap_square(board, square) && !kn_is_hole(board, kn_cell_of(board, *square));
 }
 
 /* The horse steps straight, and then diagonally. The square between must be free. */
 bool kn_is_hobbled(const knight_board *board, knight_square from, int move) {
     knight_square leap = board->offsets[move];
-    return !is_free_at(board, &(knight_square){from.row + leap.row / 2, from.col + leap.col / 2});
+    return !kn_wrap_to_free(board,
+                            &(knight_square){from.row + leap.row / 2, from.col + leap.col / 2});
 }
 
 bool kn_horse_came_from(const knight_board *board, knight_square to, int move,
@@ -38,7 +39,7 @@ bool kn_horse_came_from(const knight_board *board, knight_square to, int move,
     knight_square leap = board->offsets[move];
     *from = (knight_square){to.row + leap.row, to.col + leap.col};
     knight_square between = {from->row - leap.row / 2, from->col - leap.col / 2};
-    return is_free_at(board, from) && is_free_at(board, &between);
+    return kn_wrap_to_free(board, from) && kn_wrap_to_free(board, &between);
 }
 
 int kn_move_count_off_grid(const knight_board *board, knight_square from) {

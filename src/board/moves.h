@@ -13,6 +13,9 @@
 /* Brings a square that lies past an edge back across the joins; false if that edge has none. */
 bool kn_wrap_square(const knight_board *board, knight_square *square);
 
+/* The same, but also false on a hole. */
+bool kn_wrap_to_free(const knight_board *board, knight_square *square);
+
 /* For the inline functions below. */
 bool kn_is_hobbled(const knight_board *board, knight_square from, int move);
 int kn_move_count_off_grid(const knight_board *board, knight_square from);

@@ -140,9 +140,6 @@ void kn_path_letters(const knight_path *path, uint64_t first, size_t count, char
 }
 
 void kn_reverse_squares(knight_square *squares, size_t count) {
-    for (size_t low = 0; 2 * low + 1 < count; low++) {
-        knight_square swapped = squares[low];
-        squares[low] = squares[count - 1 - low];
-        squares[count - 1 - low] = swapped;
-    }
+    for (size_t low = 0; 2 * low + 1 < count; low++)
+        KN_SWAP(squares[low], squares[count - 1 - low]);
 }

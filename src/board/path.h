@@ -39,6 +39,14 @@ knight_status kn_path_stored(knight_job *job, const knight_board *board, uint64_
 knight_status kn_path_computed(knight_job *job, const knight_board *board, uint64_t length,
                                const kn_path_kind *kind, void *state, knight_path **path);
 
+/* Passes the status on. Unless that is KNIGHT_OK, it frees the path and leaves NULL. */
+static inline knight_status kn_path_if_ok(knight_status status, knight_path **path) {
+    if (status == KNIGHT_OK) return status;
+    knight_path_free(*path);
+    *path = NULL;
+    return status;
+}
+
 void kn_reverse_squares(knight_square *squares, size_t count);
 
 knight_square kn_path_square(const knight_path *path, uint64_t index);

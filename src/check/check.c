@@ -184,10 +184,8 @@ static knight_status require_square(knight_job *job, const knight_board *board, 
 static knight_status begin_checking(checking *all, const knight_check_options *given) {
     const knight_check_options *options = &all->options;
     KN_TRY(kn_read_options(all->job, given, &all->options, sizeof all->options));
-    if ((unsigned)options->closure > KNIGHT_OPEN)
-        return KN_FAIL(all->job, KNIGHT_BAD_INPUT, "%d is no closure", (int)options->closure);
-    if ((unsigned)options->layout > KNIGHT_LAYOUT_LINKS)
-        return KN_FAIL(all->job, KNIGHT_BAD_INPUT, "%d is no layout", (int)options->layout);
+    KN_TRY(kn_require_choice(all->job, options->closure, KNIGHT_OPEN, "closure"));
+    KN_TRY(kn_require_choice(all->job, options->layout, KNIGHT_LAYOUT_LINKS, "layout"));
     if ((options->first && !options->route) || (options->order && !options->first))
         return KN_FAIL(all->job, KNIGHT_BAD_INPUT,
                        "only a route can be demanded to be first, and only that takes an order");

@@ -14,8 +14,7 @@ knight_status knight_can_draw(knight_job *job, const knight_board *board, knight
         [KNIGHT_IMAGE_PNG] = {"a PNG", 8000, 16000000, "use a text format, such as moves"},
         [KNIGHT_IMAGE_PDF] = {"a PDF", 8000, 16000000, "use a text format, such as moves"},
         [KNIGHT_IMAGE_GIF] = {"a GIF", 100, 2500, "a still picture, such as a PNG, may be larger"}};
-    if ((unsigned)image >= KN_LENGTH(limits))
-        return KN_FAIL(job, KNIGHT_BAD_INPUT, "%d is no kind of picture", (int)image);
+    KN_TRY(kn_require_choice(job, image, KN_LENGTH(limits) - 1, "kind of picture"));
     if (kn_is_infinite(board))
         return KN_FAIL(job, KNIGHT_BAD_INPUT, "the infinite board cannot be drawn: give a size");
     if (board->kind == KNIGHT_BOARD_GRAPH)
@@ -53,7 +52,7 @@ static knight_status check_picture(knight_job *job, const knight_picture *given)
         picture.rules = ""; /* like a key, it then has all the room for its board */
     }
     KN_SCOPED(kn_scene_close) kn_scene scene = {0};
-    KN_TRY(kn_scene_open(&scene, job, &picture, NULL));
+    KN_TRY(kn_scene_open(&scene, job, &picture));
     if (words && !picture.path) KN_TRY(kn_cut_letters(job, words, &scene.words));
     return picture.image == KNIGHT_IMAGE_SVG ? KNIGHT_OK : kn_check_font(&scene);
 }
@@ -64,7 +63,7 @@ knight_status knight_check_picture(knight_job *job, const knight_picture *pictur
 
 static knight_status draw_svg(knight_job *job, const knight_picture *picture, knight_sink sink) {
     KN_SCOPED(kn_scene_close) kn_scene scene = {0};
-    KN_TRY(kn_scene_open(&scene, job, picture, NULL));
+    KN_TRY(kn_scene_open(&scene, job, picture));
     return (scene.picture.style == KNIGHT_STYLE_PLOT ? kn_render_plot : kn_render_svg)(&scene,
                                                                                        sink);
 }

@@ -75,7 +75,6 @@ static knight_status mark_left_out(kn_scene *scene) {
     return count ? add_legend(scene, KN_LEFT_OUT, "left out", count) : KNIGHT_OK;
 }
 
-/* The ends that a puzzle gives are clues like the rest. */
 static knight_status mark_clues(kn_scene *scene, const knight_board *puzzle) {
     const knight_board *board = scene->board;
     if (puzzle->rows != board->rows || puzzle->cols != board->cols)
@@ -83,9 +82,7 @@ static knight_status mark_clues(kn_scene *scene, const knight_board *puzzle) {
     uint64_t count = 0;
     for (uint64_t cell = 0; cell < kn_cell_count(board); cell++) {
         KN_TRY(kn_poll_in_pass(scene->job, cell));
-        bool is_start = puzzle->has_start && cell == kn_cell_of(board, puzzle->start);
-        bool is_end = puzzle->has_end && cell == kn_cell_of(board, puzzle->end);
-        if (!is_start && !is_end && !kn_clue_at(puzzle, cell)) continue;
+        if (!kn_is_pinned(puzzle, kn_square_of(board, cell))) continue;
         scene->marks[cell] = KN_CLUE;
         count++;
     }

@@ -28,10 +28,8 @@ static knight_status check_plot(knight_job *job, const knight_picture *picture) 
 
 static knight_status check_sheet(knight_job *job, const knight_picture *picture) {
     unsigned per_page = picture->per_page;
-    if ((unsigned)picture->sheet > KNIGHT_SHEET_KEY)
-        return KN_FAIL(job, KNIGHT_BAD_INPUT, "%d is no kind of sheet", (int)picture->sheet);
-    if ((unsigned)picture->difficulty > KNIGHT_DIFFICULTY_HARD)
-        return KN_FAIL(job, KNIGHT_BAD_INPUT, "%d is no difficulty", (int)picture->difficulty);
+    KN_TRY(kn_require_choice(job, picture->sheet, KNIGHT_SHEET_KEY, "kind of sheet"));
+    KN_TRY(kn_require_choice(job, picture->difficulty, KNIGHT_DIFFICULTY_HARD, "difficulty"));
     if (picture->rules && !picture->sheet)
         return KN_FAIL(job, KNIGHT_BAD_INPUT, "only a puzzle's sheet has rules");
     if (picture->sheet == KNIGHT_SHEET_KEY && !picture->path)
@@ -46,10 +44,8 @@ static knight_status check_sheet(knight_job *job, const knight_picture *picture)
 
 static knight_status check_choices(knight_job *job, const knight_picture *picture) {
     if (picture->style == KNIGHT_STYLE_PLOT) KN_TRY(check_plot(job, picture));
-    if ((unsigned)picture->style > KNIGHT_STYLE_PLOT)
-        return KN_FAIL(job, KNIGHT_BAD_INPUT, "%d is no style", (int)picture->style);
-    if ((unsigned)picture->paper > KNIGHT_PAPER_A5)
-        return KN_FAIL(job, KNIGHT_BAD_INPUT, "%d is no size of paper", (int)picture->paper);
+    KN_TRY(kn_require_choice(job, picture->style, KNIGHT_STYLE_PLOT, "style"));
+    KN_TRY(kn_require_choice(job, picture->paper, KNIGHT_PAPER_A5, "size of paper"));
     if (picture->group_count > 2)
         return KN_FAIL(job, KNIGHT_BAD_INPUT, "a picture can show two groups of squares at most");
     if (picture->words && !picture->path)
@@ -136,8 +132,8 @@ static knight_status shade_path(kn_scene *scene) {
     return KNIGHT_OK;
 }
 
-static knight_status open_scene(kn_scene *scene, const knight_picture *given) {
-    knight_job *job = scene->job;
+knight_status kn_scene_open(kn_scene *scene, knight_job *job, const knight_picture *given) {
+    scene->job = job;
     knight_picture *picture = &scene->picture;
     KN_TRY(kn_read_options(job, given, picture, sizeof *picture));
     scene->board = board_of(picture);
@@ -163,18 +159,6 @@ static knight_status open_scene(kn_scene *scene, const knight_picture *given) {
     if (picture->distances) KN_TRY(measure_distances(scene));
     if (picture->path && scene->is_mosaic) KN_TRY(shade_path(scene));
     return KNIGHT_OK;
-}
-
-knight_status kn_scene_open(kn_scene *scene, knight_job *job, const knight_picture *given,
-                            const char *counter) {
-    *scene = (kn_scene){.job = job, .frame.counter = counter};
-    return open_scene(scene, given);
-}
-
-knight_status kn_scene_open_tile(kn_scene *scene, knight_job *job, const knight_picture *given,
-                                 unsigned tile) {
-    *scene = (kn_scene){.job = job, .tile = tile};
-    return open_scene(scene, given);
 }
 
 bool kn_can_share_page(const kn_scene *first, const kn_scene *other) {

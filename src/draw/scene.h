@@ -119,13 +119,9 @@ static inline bool kn_is_shaped(const kn_scene *scene) {
 /* Painting a square or a step, for a meter. */
 enum { KN_PAINT_WORK = 1024 };
 
-/* Reads and checks the picture, and lays it out. `counter` may be NULL. Close the scene whatever
- * the status. */
-knight_status kn_scene_open(kn_scene *scene, knight_job *job, const knight_picture *given,
-                            const char *counter);
-/* The same for a later tile of a page. */
-knight_status kn_scene_open_tile(kn_scene *scene, knight_job *job, const knight_picture *given,
-                                 unsigned tile);
+/* Reads and checks the picture, and lays it out. Start the scene as {0}, but for its `tile` or its
+ * frame's `counter`, and close it whatever the status. */
+knight_status kn_scene_open(kn_scene *scene, knight_job *job, const knight_picture *given);
 void kn_scene_close(kn_scene *scene);
 
 /* Whether the first scene's page, with its title and its rules, is right for the other too. */

@@ -46,15 +46,6 @@ static inline void kn_join_ports(kn_exit *exits, kn_joint link) {
     exits[link.out ^ 1] = link.back;
 }
 
-/* From 0 to bound - 1, with no number likelier than another by however little. */
-static inline uint64_t kn_exactly_below(kn_random *random, uint64_t bound) {
-    int spare_bits = __builtin_clzll(bound);
-    for (;;) {
-        uint64_t number = kn_random_next(random) >> spare_bits;
-        if (number < bound) return number;
-    }
-}
-
 /* Start it as {0}. It has cache lines of its own, since each thread fills another. */
 typedef struct kn_tour_batch {
     _Alignas(64) size_t count;

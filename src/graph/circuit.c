@@ -16,6 +16,17 @@ void kn_link_in_order(const uint32_t *order, uint32_t count, kn_links *links) {
     }
 }
 
+uint32_t kn_follow_links(kn_links *links, uint32_t first, uint32_t *order) {
+    uint32_t count = 0, vertex = first;
+    uint32_t previous = links[first][links[first][0] != KN_NO_VERTEX];
+    do {
+        order[count++] = vertex;
+        vertex = kn_next_link(links[vertex], previous);
+        previous = order[count - 1];
+    } while (vertex != KN_NO_VERTEX && vertex != first);
+    return count;
+}
+
 /* ---- The gadgets ----------------------------------------------------------------------------- */
 
 static knight_status fill_bridged(knight_job *job, const kn_graph *graph, const uint8_t *may_end,

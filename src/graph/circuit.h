@@ -28,6 +28,20 @@ static inline bool kn_leads_to(const kn_links links, uint32_t vertex) {
     return (links[0] == vertex) | (links[1] == vertex);
 }
 
+/* For two vertices whose second links are missing. */
+static inline void kn_add_link(kn_links *links, uint32_t one, uint32_t other) {
+    links[one][links[one][0] != KN_NO_VERTEX] = other;
+    links[other][links[other][0] != KN_NO_VERTEX] = one;
+}
+
+static inline unsigned kn_links_held(const kn_links links) {
+    return (unsigned)(links[0] != KN_NO_VERTEX) + (links[1] != KN_NO_VERTEX);
+}
+
+/* The vertices along the links from an end, or from anywhere on a cycle, until they end or come
+ * round. Returns how many. */
+uint32_t kn_follow_links(kn_links *links, uint32_t first, uint32_t *order);
+
 /* The links of a path. Its ends lack one each. */
 void kn_link_in_order(const uint32_t *order, uint32_t count, kn_links *links);
 

@@ -71,9 +71,5 @@ bool kn_is_answer(const kn_problem *problem, const uint32_t *order) {
 }
 
 void kn_reverse_order(uint32_t *order, size_t count) {
-    for (size_t low = 0; 2 * low + 1 < count; low++) {
-        uint32_t swapped = order[low];
-        order[low] = order[count - 1 - low];
-        order[count - 1 - low] = swapped;
-    }
+    for (size_t low = 0; 2 * low + 1 < count; low++) KN_SWAP(order[low], order[count - 1 - low]);
 }

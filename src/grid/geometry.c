@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/meter.h"
 #include "board/moves.h"
+#include "graph/plane.h"
 
 static const kn_grid_geometry *grid_of(const kn_geometry *geometry) {
     return (const kn_grid_geometry *)geometry;
@@ -12,12 +13,6 @@ static int move_between(const kn_geometry *geometry, uint32_t from, uint32_t to)
     const kn_grid_geometry *grid = grid_of(geometry);
     return kn_move_between(grid->board, kn_graph_square(grid->graph, from),
                            kn_graph_square(grid->graph, to));
-}
-
-/* Brings a square back across the joins. False unless it is then a free one. */
-static bool settle_on_board(const knight_board *board, knight_square *square) {
-    if (!kn_is_inside(board, *square) && !kn_wrap_square(board, square)) return false;
-    return !kn_is_hole(board, kn_cell_of(board, *square));
 }
 
 /* ---- Lines ----------------------------------------------------------------------------------- */
@@ -42,22 +37,18 @@ static unsigned list_beside(const kn_geometry *geometry, uint32_t vertex,
     unsigned count = 0;
     for (size_t i = 0; i < KN_LENGTH(SIDES); i++) {
         knight_square side = {here.row + SIDES[i].row, here.col + SIDES[i].col};
-        if (settle_on_board(grid->board, &side)) found[count++] = kn_vertex_on_grid(grid, side);
+        if (kn_wrap_to_free(grid->board, &side)) found[count++] = kn_vertex_on_grid(grid, side);
     }
     return count;
 }
 
 /* ---- Crossings ------------------------------------------------------------------------------- */
 
-static int side_of(knight_square way, int64_t row, int64_t col) {
-    int64_t area = way.row * col - way.col * row;
-    return (area > 0) - (area < 0);
-}
-
 /* One move leaves 0,0, and the other leaves row,col. */
-static bool moves_cross(knight_square one, knight_square other, int64_t row, int64_t col) {
-    return side_of(one, row, col) * side_of(one, row + other.row, col + other.col) < 0 &&
-           side_of(other, -row, -col) * side_of(other, one.row - row, one.col - col) < 0;
+static bool moves_cross(knight_square one, knight_square other, int row, int col) {
+    return kn_segments_cross(
+        (kn_segment){{0, 0}, {(int32_t)one.row, (int32_t)one.col}},
+        (kn_segment){{row, col}, {row + (int32_t)other.row, col + (int32_t)other.col}});
 }
 
 /* Each line of moves is taken once, though a piece may have two letters for it. */
@@ -99,7 +90,7 @@ static unsigned list_crossers(const kn_geometry *geometry, kn_edge move,
     for (unsigned i = 0; i < grid->crosser_counts[number]; i++) {
         knight_square from = {here.row + crossers[i].row, here.col + crossers[i].col};
         knight_square to;
-        if (settle_on_board(grid->board, &from) &&
+        if (kn_wrap_to_free(grid->board, &from) &&
             kn_move(grid->board, from, crossers[i].move, &to))
             found[count++] = (kn_edge){kn_vertex_on_grid(grid, from), kn_vertex_on_grid(grid, to)};
     }

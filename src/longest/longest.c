@@ -47,12 +47,7 @@ void kn_offer_path(kn_longest *search, const uint32_t *path, uint32_t length) {
 /* Offers the path of the trial, without its cycles. */
 static void offer_trial(driver *all) {
     kn_longest *search = &all->search;
-    uint32_t length = 0;
-    for (uint32_t at = search->ends[0], previous = KN_NO_VERTEX; at != KN_NO_VERTEX; length++) {
-        all->path[length] = at;
-        at = kn_next_link(search->links[at], previous);
-        previous = all->path[length];
-    }
+    uint32_t length = kn_follow_links(search->links, search->ends[0], all->path);
     assert(all->path[length - 1] == search->ends[1]);
     kn_offer_path(search, all->path, length);
 }

@@ -149,8 +149,7 @@ static knight_status walk_from_each(kn_partial *part, uint64_t budget, uint32_t 
 }
 
 static uint32_t missing_links(const kn_cover *cover, uint32_t square) {
-    return (uint32_t)(cover->links[square][0] == KN_NO_VERTEX) +
-           (uint32_t)(cover->links[square][1] == KN_NO_VERTEX);
+    return 2 - kn_links_held(cover->links[square]);
 }
 
 knight_status kn_partial_fill(kn_partial *part, uint32_t *most_links) {

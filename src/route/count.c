@@ -82,9 +82,7 @@ static knight_status find_layer(knight_job *job, const kn_field *field, int64_t 
     KN_TRY(add_ways(job, layer, field->board->start, &one, 1));
     for (int64_t done = 0; done < moves; done++) {
         KN_TRY(advance(job, field, field->length - done - 1, layer, &spare));
-        kn_square_map next = spare;
-        spare = *layer;
-        *layer = next;
+        KN_SWAP(*layer, spare);
         KN_TRY(kn_progress(job, "counting routes", (double)done / (double)field->length));
     }
     return KNIGHT_OK;

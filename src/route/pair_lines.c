@@ -113,8 +113,7 @@ static knight_status answer_all(answering *run) {
 static knight_status check_options(knight_job *job, const knight_board *board,
                                    const knight_pairs_options *options) {
     const knight_format *format = options->format;
-    if ((unsigned)options->answer > KNIGHT_PAIR_COUNT)
-        return KN_FAIL(job, KNIGHT_BAD_INPUT, "%d is no kind of answer", (int)options->answer);
+    KN_TRY(kn_require_choice(job, options->answer, KNIGHT_PAIR_COUNT, "kind of answer"));
     if (format && (*format == KNIGHT_FORMAT_GRID || *format == KNIGHT_FORMAT_CSV))
         return KN_FAIL(job, KNIGHT_BAD_INPUT,
                        "each pair gets one line, which holds no grid: use the format squares, "

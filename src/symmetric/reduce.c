@@ -89,8 +89,7 @@ static void link_if_free(reduction *work, uint32_t one, uint32_t other) {
     uint32_t *ones = work->links[one];
     uint32_t *others = work->links[other];
     if (ones[1] != KN_NO_VERTEX || others[1] != KN_NO_VERTEX || ones[0] == other) return;
-    ones[ones[0] != KN_NO_VERTEX] = other;
-    others[others[0] != KN_NO_VERTEX] = one;
+    kn_add_link(work->links, one, other);
 }
 
 static knight_status link_like(reduction *work, const kn_slots *model) {

@@ -1,7 +1,8 @@
 #include "text/charset.h"
 
+#include "base/loading.h"
+
 #include <assert.h>
-#include <dlfcn.h>
 #include <string.h>
 #include <unicode/ucnv.h>
 #include <unicode/ucsdet.h>
@@ -28,17 +29,11 @@ typedef struct icu_calls {
 #define ICU_FILE "libicui18n.so." U_ICU_VERSION_SHORT
 #endif
 
-static bool find_call(void *library, const char *name, void *pointer) {
-    void *address = dlsym(library, name);
-    memcpy(pointer, &address, sizeof address);
-    return address != NULL;
-}
-
 /* The library stays loaded, with its caches. */
 static knight_status load_icu(knight_job *job, icu_calls *icu) {
     void *library = dlopen(ICU_FILE, RTLD_LAZY | RTLD_LOCAL);
     bool found = library != NULL;
-#define FIND(name) found = found && find_call(library, QUOTED(name), &icu->name);
+#define FIND(name) found = found && kn_find_call(library, QUOTED(name), &icu->name);
     ICU_CALLS(FIND)
 #undef FIND
     if (found) return KNIGHT_OK;

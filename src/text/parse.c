@@ -4,6 +4,7 @@
 
 #include "board/board.h"
 #include "text/input.h"
+#include "text/tokens.h"
 #include "text/tours/written.h"
 #include "text/unicode.h"
 
@@ -45,15 +46,12 @@ static bool take(const char **at, const char *word) {
     return true;
 }
 
-static bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
 /* A number too long to hold is stored as the largest, which is past every limit. */
 static bool take_number(const char **at, int64_t *number) {
     bool negative = take(at, "-");
     if (!negative) take(at, "+");
-    if (!is_digit(**at)) return false;
-    for (*number = 0; is_digit(**at); ++*at)
-        *number = *number > (INT64_MAX - 9) / 10 ? INT64_MAX : *number * 10 + (**at - '0');
+    if (!kn_is_digit(**at)) return false;
+    *at = kn_read_decimal(*at, *at + strlen(*at), number);
     if (negative) *number = -*number;
     return true;
 }
@@ -111,7 +109,7 @@ knight_status knight_parse_size(knight_job *job, const char *text, int64_t *rows
 static bool is_chess_name(const char *at, int64_t *file, int64_t *rank) {
     for (*file = 0; *at >= 'a' && *at <= 'z'; at++)
         *file = *file > INT64_MAX / ALPHABET - 1 ? INT64_MAX : *file * ALPHABET + (*at - 'a' + 1);
-    return *file && is_digit(*at) && take_number(&at, rank) && !*at;
+    return *file && kn_is_digit(*at) && take_number(&at, rank) && !*at;
 }
 
 /* In a box or a graph, a square that is off the board has no row and column. */

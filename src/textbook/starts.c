@@ -170,5 +170,5 @@ knight_status kn_try_each_start(knight_job *job, const kn_problem *problem,
         if (!heeds_colours || has_right_colour(problem, start)) starts[all.count++] = start;
     }
     uint64_t worthwhile = 1 + (uint64_t)all.count * squares / MOVES_PER_THREAD;
-    return kn_run_workers((unsigned)KN_MIN(knight_job_threads(job), worthwhile), work, &all);
+    return kn_run_workers((unsigned)KN_MIN(job->threads, worthwhile), work, &all);
 }

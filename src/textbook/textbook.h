@@ -11,8 +11,8 @@
 typedef struct kn_depth_first kn_depth_first;
 
 /* Is told of a vertex that has just been entered or given up. Any other status ends the search. */
-typedef knight_status kn_watch_fn(void *user, const kn_depth_first *search, knight_event_kind kind,
-                                  uint32_t vertex);
+typedef knight_status kn_watch_fn(const void *user, const kn_depth_first *search,
+                                  knight_event_kind kind, uint32_t vertex);
 
 /* The fast loop has a bit for each way in a byte. */
 enum { KN_FAST_WAYS = 8 };
@@ -32,7 +32,7 @@ struct kn_depth_first {
     const kn_problem *problem;
     const knight_tour_options *options; /* of which it heeds the method and what may be skipped */
     kn_watch_fn *watch;                 /* may be NULL */
-    void *watcher;
+    const void *watcher;
     kn_search_stretch *stretch; /* NULL for the whole search */
 
     /* These may be set before it is run. Each tour is then visited, and only one that is answered

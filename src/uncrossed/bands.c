@@ -30,7 +30,7 @@ static knight_status list_tiers(kn_meter *meter, kn_verge *band, unsigned free_e
         KN_TRY(kn_spend(meter, kn_scan_advance(scan)));
         KN_TRY(kn_table_reset(job, &next, 2 * (uint64_t)states.count + KN_MOST_AT_ONCE));
         KN_TRY(kn_extend_tier(meter, scan, &states, &next, &band->tiers[turn]));
-        kn_swap_tables(&states, &next);
+        KN_SWAP(states, next);
         if (kn_will_run_out(meter, scan, meter->work - before)) return kn_too_many_states(job);
     }
     *last_count = states.count;

@@ -190,7 +190,7 @@ static knight_status take_turn(sweep *all) {
     all->origins[all->scan->turn] = origins;
     for (size_t i = 0; i < all->kept_count; i++)
         origins[i] = past_of(all->scan, kn_table_entry(&all->next, all->kept[i]))->origin;
-    kn_swap_tables(&all->states, &all->next);
+    KN_SWAP(all->states, all->next);
     return KNIGHT_OK;
 }
 

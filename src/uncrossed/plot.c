@@ -262,13 +262,3 @@ uint32_t kn_choice_of_moves(uint32_t moves) {
     uint32_t last = 31 - (uint32_t)__builtin_clz(moves), first = (uint32_t)__builtin_ctz(moves);
     return kn_choice_count(last) + (first == last ? 0 : 1 + first);
 }
-
-uint32_t kn_follow_links(kn_links *links, uint32_t first, uint32_t *order) {
-    uint32_t count = 0, previous = links[first][1], vertex = first;
-    do {
-        order[count++] = vertex;
-        vertex = kn_next_link(links[vertex], previous);
-        previous = order[count - 1];
-    } while (vertex != KN_NO_VERTEX && vertex != first);
-    return count;
-}

@@ -14,7 +14,7 @@
 #define KN_UNCROSSED_PLOT_H
 
 #include "graph/circuit.h"
-#include "uncrossed/plane.h"
+#include "graph/plane.h"
 
 enum {
     KN_MOST_ONWARD = 16, /* moves from a vertex to later ones */
@@ -103,19 +103,5 @@ unsigned kn_moves_of_choice(const kn_plot *plot, uint32_t vertex, uint32_t choic
 
 /* The choice of those onward moves that have a bit; there are at most two. */
 uint32_t kn_choice_of_moves(uint32_t moves);
-
-/* ---- Links ----------------------------------------------------------------------------------- */
-
-static inline void kn_add_link(kn_links *links, uint32_t one, uint32_t other) {
-    links[one][links[one][0] != KN_NO_VERTEX] = other;
-    links[other][links[other][0] != KN_NO_VERTEX] = one;
-}
-
-static inline unsigned kn_links_held(const kn_links links) {
-    return (unsigned)(links[0] != KN_NO_VERTEX) + (links[1] != KN_NO_VERTEX);
-}
-
-/* The vertices along the links, until they end or come round. Returns how many. */
-uint32_t kn_follow_links(kn_links *links, uint32_t first, uint32_t *order);
 
 #endif

@@ -49,10 +49,4 @@ static inline bool kn_will_run_out(const kn_meter *meter, const kn_scan *scan, u
     return meter->work + turn_work * dear_turns / 2 > meter->limit;
 }
 
-static inline void kn_swap_tables(kn_table *one, kn_table *other) {
-    kn_table first = *one;
-    *one = *other;
-    *other = first;
-}
-
 #endif

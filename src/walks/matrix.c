@@ -15,20 +15,13 @@ bool kn_counted_move(const kn_walks *walks, knight_square from, int move, knight
     return kn_move_between(board, from, *to) == move;
 }
 
-static bool keeps_ends(const knight_board *board, kn_motion motion) {
-    size_t count;
-    const knight_square *ends = knight_board_ends(board, &count);
-    for (size_t i = 0; i < count; i++)
-        if (!kn_is_end(board, kn_image(board, motion, ends[i]))) return false;
-    return true;
-}
-
 kn_motions kn_motions_of_walks(const knight_board *board) {
     /* Where the two wraps differ, a transposition may keep the moves, but not how many coincide. */
     kn_motion end = kn_joins_are_alike(board) ? KN_MOTIONS : KN_TRANSPOSE;
     kn_motions motions = KN_ONLY_IDENTITY;
     for (kn_motion motion = 1; motion < end; motion++)
-        if (kn_keeps_squares(board, motion) && keeps_ends(board, motion)) motions |= 1U << motion;
+        if (kn_keeps_squares(board, motion) && kn_keeps_ends(board, motion))
+            motions |= 1U << motion;
     return motions;
 }
 

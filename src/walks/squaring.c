@@ -56,9 +56,7 @@ knight_status kn_walk_by_squaring(kn_walks *walks, const kn_matrix *matrix) {
             KN_TRY(kn_spend(&meter, (uint64_t)size * size));
             move_on(power + row * size, power, size, spare + row * size);
         }
-        double *square = spare;
-        spare = power;
-        power = square;
+        KN_SWAP(power, spare);
     }
     for (size_t state = 0; state < states; state++)
         if (matrix->facts[state].is_end) walks->chance += places[state];

@@ -201,9 +201,7 @@ static knight_status sweep(const stencil *run, uint64_t done, uint64_t moves, kn
     for (int64_t row = 0; row < board->rows + (int64_t)(moves - 1) * board->reach; row += BAND_ROWS)
         for (uint64_t lag = 0; lag < moves; lag++) {
             uint64_t work = fill_band(run, done + lag + 1, row - (int64_t)lag * board->reach);
-            if (kn_poll_is_due(meter, work))
-                KN_TRY(kn_progress(meter->job, "following walks",
-                                   (double)done / (double)run->walks->moves));
+            KN_TRY(kn_spend_towards(meter, work, done, run->walks->moves));
         }
     return KNIGHT_OK;
 }
@@ -226,7 +224,7 @@ knight_status kn_walk_by_stencil(kn_walks *walks) {
     run.has_one_colour = board->has_start && kn_colours_alternate(board);
     KN_TRY(allocate(&run));
     KN_TRY(lay_out(&run));
-    kn_meter meter = kn_meter_for(walks->job, NULL);
+    kn_meter meter = kn_meter_for(walks->job, KN_FOLLOWING_WALKS);
     uint64_t per_sweep = board->wrap == KNIGHT_WRAP_NONE ? MOVES_PER_SWEEP : 1;
     for (uint64_t done = 0; done < walks->moves; done += per_sweep)
         KN_TRY(sweep(&run, done, KN_MIN(per_sweep, walks->moves - done), &meter));

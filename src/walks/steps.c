@@ -7,11 +7,6 @@
 #include "base/scoped.h"
 #include "walks/matrix.h"
 
-static knight_status report(kn_meter *meter, uint64_t work, uint64_t done, uint64_t moves) {
-    if (!kn_poll_is_due(meter, work)) return KNIGHT_OK;
-    return kn_progress(meter->job, "following walks", (double)done / (double)moves);
-}
-
 static uint64_t work_of_step(const kn_graph *graph) {
     return (uint64_t)graph->first[graph->count] + graph->count;
 }
@@ -34,7 +29,7 @@ static knight_status step_residues(const kn_walks *walks, const kn_matrix *matri
     KN_SCOPED_BLOCK uint64_t *vectors = kn_alloc_raw(walks->job, 2 * states, sizeof *vectors);
     if (!vectors) return kn_no_memory();
     for (size_t state = 0; state < states; state++) vectors[state] = matrix->facts[state].is_end;
-    kn_meter meter = kn_meter_for(walks->job, NULL);
+    kn_meter meter = kn_meter_for(walks->job, KN_FOLLOWING_WALKS);
     for (uint64_t done = 0;; done++) {
         const uint64_t *now = vectors + done % 2 * states;
         if (done >= first) {
@@ -46,7 +41,7 @@ static knight_status step_residues(const kn_walks *walks, const kn_matrix *matri
         if (done == last) return KNIGHT_OK;
         kn_step_residues(graph, graph->count, walks->modulus, now,
                          vectors + (done + 1) % 2 * states);
-        KN_TRY(report(&meter, work_of_step(graph), done, last));
+        KN_TRY(kn_spend_towards(&meter, work_of_step(graph), done, last));
     }
 }
 
@@ -62,7 +57,7 @@ static knight_status step_chances(kn_walks *walks, const kn_matrix *matrix) {
     if (!vectors) return kn_no_memory();
     for (size_t state = 0; state < states; state++)
         vectors[state] = matrix->facts[state].is_end ? KN_CHANCE_SCALE : 0;
-    kn_meter meter = kn_meter_for(walks->job, NULL);
+    kn_meter meter = kn_meter_for(walks->job, KN_FOLLOWING_WALKS);
     for (uint64_t done = 0; done < walks->moves; done++) {
         const double *now = vectors + done % 2 * states;
         double *next = vectors + (done + 1) % 2 * states;
@@ -72,7 +67,7 @@ static knight_status step_chances(kn_walks *walks, const kn_matrix *matrix) {
                 sum += now[graph->heads[arc]];
             next[state] = sum / matrix->facts[state].choices;
         }
-        KN_TRY(report(&meter, work_of_step(graph), done, walks->moves));
+        KN_TRY(kn_spend_towards(&meter, work_of_step(graph), done, walks->moves));
     }
     for (size_t state = 0; state < states; state++)
         if (matrix->facts[state].starts)
@@ -96,7 +91,7 @@ static knight_status step_counts(kn_walks *walks, const kn_matrix *matrix) {
     if (!vectors) return kn_no_memory();
     for (size_t state = 0; state < states; state++) vectors[state] = matrix->facts[state].is_end;
     /* The numbers lie side by side, each in as many limbs as that move may need. */
-    kn_meter meter = kn_meter_for(walks->job, NULL);
+    kn_meter meter = kn_meter_for(walks->job, KN_FOLLOWING_WALKS);
     size_t limbs = 1;
     for (uint64_t done = 0; done < walks->moves; done++) {
         const uint64_t *now = vectors + done % 2 * states * room;
@@ -106,7 +101,8 @@ static knight_status step_counts(kn_walks *walks, const kn_matrix *matrix) {
             memset(sum, 0, next_limbs * sizeof *sum);
             for (uint32_t arc = graph->first[state]; arc < graph->first[state + 1]; arc++)
                 kn_add_limbs(sum, next_limbs, now + graph->heads[arc] * limbs, limbs);
-            KN_TRY(report(&meter, (kn_degree(graph, state) + 1) * limbs, done, walks->moves));
+            KN_TRY(kn_spend_towards(&meter, (kn_degree(graph, state) + 1) * limbs, done,
+                                    walks->moves));
         }
         limbs = next_limbs;
     }

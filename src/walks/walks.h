@@ -22,6 +22,9 @@ typedef struct kn_walks {
     double chance;
 } kn_walks;
 
+/* The stage of the methods that go a move at a time. */
+#define KN_FOLLOWING_WALKS "following walks"
+
 /* Chances are carried at this multiple, so that none that matters falls below a double's range. */
 static const double KN_CHANCE_SCALE = 0x1p900;
 

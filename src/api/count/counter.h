@@ -40,10 +40,6 @@ static inline knight_board kn_cut_board(const knight_board *board, int64_t cols)
     return shorter;
 }
 
-static inline bool kn_has_pins(const knight_board *board) {
-    return board->has_start || board->has_end || board->clue_count;
-}
-
 static inline kn_axes kn_axes_of(const knight_board *board) {
     int64_t sides[KNIGHT_MAX_SIDES];
     size_t count = knight_board_sides(board, sides);

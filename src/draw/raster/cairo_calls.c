@@ -1,7 +1,6 @@
 #include "draw/raster/cairo_calls.h"
 
-#include <dlfcn.h>
-#include <string.h>
+#include "base/loading.h"
 
 /* The system's loader does not look in the folders of Homebrew or MacPorts. */
 static const char *const CAIRO_FILES[] = {
@@ -15,15 +14,9 @@ static const char *const CAIRO_FILES[] = {
 #endif
 };
 
-static bool find_call(void *library, const char *name, void *pointer) {
-    void *address = dlsym(library, name);
-    memcpy(pointer, &address, sizeof address);
-    return address != NULL;
-}
-
 static bool find_calls(void *library, kn_cairo *cairo) {
     bool found = true;
-#define FIND(name) found &= find_call(library, "cairo_" #name, &cairo->name);
+#define FIND(name) found &= kn_find_call(library, "cairo_" #name, &cairo->name);
     KN_CAIRO_CALLS(FIND)
 #undef FIND
     return found;

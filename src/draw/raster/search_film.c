@@ -75,7 +75,8 @@ static knight_status open_camera(camera *view, knight_job *job, const knight_boa
                               .style = chosen.style,
                               .paper = chosen.paper,
                               .title = chosen.title};
-    KN_TRY(kn_scene_open(&view->scene, job, &picture, view->counter));
+    view->scene.frame.counter = view->counter;
+    KN_TRY(kn_scene_open(&view->scene, job, &picture));
     KN_TRY(kn_check_font(&view->scene));
     return kn_film_open(&view->film, &view->scene, sink);
 }
@@ -113,7 +114,5 @@ knight_status knight_draw_search(knight_job *job, const knight_board *board,
     knight_path_free(view.path);
     *is_filmed = has_ended && status == KNIGHT_OK;
     if (*is_filmed || status == KNIGHT_OK) return found;
-    knight_path_free(*tour);
-    *tour = NULL;
-    return kn_public_status(status);
+    return kn_public_status(kn_path_if_ok(status, tour));
 }

@@ -174,8 +174,5 @@ knight_status knight_board_read_png(knight_job *job, knight_source source, int64
     if (png.line_surface) png.cairo.surface_destroy(png.line_surface);
     if (png.image) png.cairo.surface_destroy(png.image);
     kn_free(png.line);
-    if (status == KNIGHT_OK) return KNIGHT_OK;
-    knight_board_free(*board);
-    *board = NULL;
-    return kn_public_status(status);
+    return kn_public_status(kn_board_if_ok(status, board));
 }

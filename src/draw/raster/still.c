@@ -89,13 +89,13 @@ static knight_status add_page(const kn_cairo *cairo, knight_job *job,
                               const knight_picture *const *pictures, size_t count, size_t *next,
                               cairo_surface_t *pdf) {
     KN_SCOPED(kn_scene_close) kn_scene first = {0};
-    KN_TRY(kn_scene_open(&first, job, pictures[(*next)++], NULL));
+    KN_TRY(kn_scene_open(&first, job, pictures[(*next)++]));
     cairo->pdf_surface_set_size(pdf, POINTS_PER_PIXEL * first.size.x,
                                 POINTS_PER_PIXEL * first.size.y);
     KN_TRY(paint_tile(cairo, &first, pdf));
     for (unsigned tile = 1; tile < first.picture.per_page && *next < count; tile++, (*next)++) {
-        KN_SCOPED(kn_scene_close) kn_scene other = {0};
-        KN_TRY(kn_scene_open_tile(&other, job, pictures[*next], tile));
+        KN_SCOPED(kn_scene_close) kn_scene other = {.tile = tile};
+        KN_TRY(kn_scene_open(&other, job, pictures[*next]));
         if (!kn_can_share_page(&first, &other)) break;
         KN_TRY(paint_tile(cairo, &other, pdf));
     }
@@ -125,7 +125,7 @@ knight_status kn_render_with_cairo(knight_job *job, knight_image image,
     KN_TRY(kn_load_cairo(job, &cairo));
     if (image == KNIGHT_IMAGE_PDF) return render_pdf(&cairo, job, pictures, count, sink);
     KN_SCOPED(kn_scene_close) kn_scene scene = {0};
-    KN_TRY(kn_scene_open(&scene, job, pictures[0], NULL));
+    KN_TRY(kn_scene_open(&scene, job, pictures[0]));
     KN_TRY(kn_check_font(&scene));
     return image == KNIGHT_IMAGE_PNG ? render_png(&cairo, &scene, sink)
                                      : kn_film_path(&scene, sink);

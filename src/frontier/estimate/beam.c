@@ -183,9 +183,7 @@ static knight_status take_turn(beam *run, kn_run *result) {
     size_t room = all_fit ? (size_t)successors : room_for(run->most_states);
     KN_TRY(kn_table_reset(run->job, &run->successors.states, room));
     KN_TRY(resample(run, ldexp(1, -shift), all_fit ? 0 : scaled_total / run->most_states));
-    generation spare = run->parents;
-    run->parents = run->successors;
-    run->successors = spare;
+    KN_SWAP(run->parents, run->successors);
     return KNIGHT_OK;
 }
 

@@ -5,6 +5,7 @@
  * the beginning of more. */
 #include "frontier/uniform/uniform.h"
 
+#include "base/bignum.h"
 #include "base/meter.h"
 #include "base/scoped.h"
 #include "frontier/diagram.h"
@@ -52,15 +53,6 @@ static bool is_below(const uint64_t *a, const uint64_t *b, size_t limbs) {
     return a[top] < b[top];
 }
 
-static void subtract(uint64_t *from, const uint64_t *term, size_t limbs) {
-    bool borrow = false;
-    for (size_t i = 0; i < limbs; i++) {
-        uint64_t part = term[i] + borrow;
-        borrow = part < term[i] || from[i] < part;
-        from[i] -= part;
-    }
-}
-
 /* Draws numbers with as many bits as the bound until one is below it, as half of them are. */
 static void draw_below(kn_random *random, const uint64_t *bound, size_t limbs, uint64_t *number) {
     size_t top = limbs - 1;
@@ -81,7 +73,7 @@ static void follow_rank(const kn_diagram *diagram, uint64_t *rank, kn_exit *exit
             kn_join_ports(exits, node->link);
             at = node->taken;
         } else {
-            subtract(rank, taking, diagram->limbs);
+            kn_subtract_limbs(rank, diagram->limbs, taking, diagram->limbs);
             at = node->skipped;
         }
     }

@@ -40,9 +40,7 @@ static knight_status attempt_tour(knight_job *job, const knight_board *board,
     /* The ends of a flat tour may turn out to meet across a wrap. */
     if (status != KNIGHT_OK || closure != KNIGHT_OPEN || !knight_path_is_closed(*tour))
         return status;
-    knight_path_free(*tour);
-    *tour = NULL;
-    return KNIGHT_IMPOSSIBLE;
+    return kn_path_if_ok(KNIGHT_IMPOSSIBLE, tour);
 }
 
 knight_status kn_construct_tour(knight_job *job, const knight_board *board, knight_closure closure,

@@ -41,17 +41,12 @@ static void put_edges(kn_output *out, const kn_graph *graph, knight_format forma
             if (from < graph->heads[arc]) put_edge(out, format, from, graph->heads[arc]);
 }
 
-/* Without a compiled graph, a vertex is its square's column. */
-static uint32_t vertex_at(const kn_graph *graph, const knight_square *square) {
-    return graph->cells ? kn_graph_vertex(graph, square) : (uint32_t)square->col;
-}
-
 static void put_fixed_edges(kn_output *out, const kn_graph *graph, kn_link_list links) {
     if (links.count == 0) return;
     kn_put_text(out, "-1\nFIXED_EDGES_SECTION\n");
     for (const knight_link *link = links.list; link < links.list + links.count; link++)
-        put_edge(out, KNIGHT_FORMAT_TSPLIB, vertex_at(graph, &link->one),
-                 vertex_at(graph, &link->other));
+        put_edge(out, KNIGHT_FORMAT_TSPLIB, kn_graph_vertex(graph, &link->one),
+                 kn_graph_vertex(graph, &link->other));
 }
 
 knight_status kn_write_graph(knight_job *job, const knight_board *board, knight_format format,

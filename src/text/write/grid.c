@@ -196,14 +196,14 @@ knight_status kn_write_grid(knight_job *job, const kn_printed_grid *grid,
                       .spell = spell_cells,
                       .user = &writer,
                       .come_in_any_order = grid->fills_anywhere};
-    kn_text_output text;
-    KN_TRY(kn_text_open(&text, job, sink, (double)kn_grid_min_bytes(grid, KNIGHT_FORMAT_GRID)));
-    if (grid->heading) kn_put_text(&text.out, grid->heading);
+    kn_output out;
+    KN_TRY(kn_output_open(&out, job, sink, (double)kn_grid_min_bytes(grid, KNIGHT_FORMAT_GRID)));
+    if (grid->heading) kn_put_text(&out, grid->heading);
     uint64_t cells = items.count;
     if (grid->layer_rows) items.count = (uint64_t)(grid->layer_rows * grid->cols);
-    for (; items.first < cells && text.out.status == KNIGHT_OK; items.first += items.count) {
-        if (items.first) kn_put_char(&text.out, '\n');
-        kn_put_items(&text.out, &items);
+    for (; items.first < cells && out.status == KNIGHT_OK; items.first += items.count) {
+        if (items.first) kn_put_char(&out, '\n');
+        kn_put_items(&out, &items);
     }
-    return kn_text_close(&text);
+    return kn_output_close(&out);
 }

@@ -4,26 +4,6 @@
 #include "base/scoped.h"
 #include "text/write/digits.h"
 
-knight_status kn_text_open(kn_text_output *text, knight_job *job, knight_sink sink,
-                           double expected) {
-    if (expected >= sizeof text->own_buffer) return kn_output_open(&text->out, job, sink, expected);
-    text->out = (kn_output){.job = job,
-                            .sink = sink,
-                            .buffer = text->own_buffer,
-                            .at = text->own_buffer,
-                            .end = text->own_buffer + sizeof text->own_buffer};
-    return KNIGHT_OK;
-}
-
-knight_status kn_text_close(kn_text_output *text) {
-    kn_output *out = &text->out;
-    if (out->buffer != text->own_buffer) return kn_output_close(out);
-    size_t size = (size_t)(out->at - out->buffer);
-    if (out->status != KNIGHT_OK || size == 0 || out->sink.write(out->sink.user, out->buffer, size))
-        return out->status;
-    return KN_FAIL(out->job, KNIGHT_SYSTEM_ERROR, "the output could not be written");
-}
-
 /* Spelling takes about as long as the system's writing, so one more thread hides it. */
 enum { SPELLERS = 2, CHUNKS = 2 * SPELLERS, CHUNK_BYTES = 256 << 10, FEWEST_CHUNKS = 16 };
 

@@ -4,17 +4,6 @@
 
 #include "base/output.h"
 
-/* An output that needs no allocation if it is short: a series of tours is written one by one. */
-typedef struct kn_text_output {
-    kn_output out;
-    char own_buffer[2 * KN_OUTPUT_ROOM];
-} kn_text_output;
-
-/* As kn_output_open and kn_output_close. */
-knight_status kn_text_open(kn_text_output *text, knight_job *job, knight_sink sink,
-                           double expected);
-knight_status kn_text_close(kn_text_output *text);
-
 typedef struct kn_items {
     uint64_t first, count;
     size_t max_bytes; /* of one item */

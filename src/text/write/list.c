@@ -156,17 +156,16 @@ void kn_open_json(kn_output *out, const knight_path *path) {
 
 knight_status kn_write_list(knight_job *job, const knight_path *path,
                             const knight_write_options *options, uint64_t bytes, knight_sink sink) {
-    kn_text_output text;
-    kn_output *out = &text.out;
-    KN_TRY(kn_text_open(&text, job, sink, (double)bytes));
+    kn_output out;
+    KN_TRY(kn_output_open(&out, job, sink, (double)bytes));
     if (options->format == KNIGHT_FORMAT_MOVES) {
-        put_moves(out, path);
+        put_moves(&out, path);
     } else if (options->format == KNIGHT_FORMAT_JSON) {
-        kn_open_json(out, path);
-        kn_put_text(out, "}\n");
+        kn_open_json(&out, path);
+        kn_put_text(&out, "}\n");
     } else {
-        put_squares(out, path, options);
-        if (options->format == KNIGHT_FORMAT_CHESS) kn_put_char(out, '\n');
+        put_squares(&out, path, options);
+        if (options->format == KNIGHT_FORMAT_CHESS) kn_put_char(&out, '\n');
     }
-    return kn_text_close(&text);
+    return kn_output_close(&out);
 }

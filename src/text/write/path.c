@@ -41,8 +41,7 @@ static knight_status check_options(knight_job *job, const knight_path *path,
     knight_format format = options->format;
     if (format == KNIGHT_FORMAT_DIMACS || format == KNIGHT_FORMAT_DOT)
         return KN_FAIL(job, KNIGHT_BAD_INPUT, "dimacs and dot are formats for a graph, not a path");
-    if ((unsigned)format > KNIGHT_FORMAT_TSPLIB)
-        return KN_FAIL(job, KNIGHT_BAD_INPUT, "%d is no format", (int)format);
+    KN_TRY(kn_require_choice(job, format, KNIGHT_FORMAT_TSPLIB, "format"));
     const char *lack = lack_of(path->board, format);
     if (lack)
         return KN_FAIL(job, KNIGHT_BAD_INPUT, "%s has no %s: use the format squares%s or json",
@@ -146,7 +145,8 @@ static knight_status write_path(knight_job *job, const knight_path *path,
     /* For a short path, working out the size would take as long as writing it. */
     enum { SHORT_PATH = 256 };
     bool is_short = path->length <= SHORT_PATH && path->board->hole_count <= SHORT_PATH;
-    return kn_write_list(job, path, &chosen, is_short ? 0 : min_bytes(path, &chosen), sink);
+    return kn_write_list(job, path, &chosen, is_short ? SHORT_PATH : min_bytes(path, &chosen),
+                         sink);
 }
 
 knight_status knight_path_write(knight_job *job, const knight_path *path,

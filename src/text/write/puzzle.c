@@ -2,23 +2,15 @@
 #include <inttypes.h>
 
 #include "base/meter.h"
-#include "text/write/items.h"
 #include "text/write/json.h"
 #include "text/write/path.h"
-
-/* The ends that a puzzle gives are clues like the rest. */
-static bool is_given(const knight_board *puzzle, knight_square square) {
-    return knight_board_clue(puzzle, square) ||
-           (puzzle->has_start && kn_same_square(square, puzzle->start)) ||
-           (puzzle->has_end && kn_same_square(square, puzzle->end));
-}
 
 static void put_clues(kn_output *out, const knight_board *puzzle, const knight_path *solution) {
     int origin = puzzle->edges ? puzzle->origin : 0; /* as in the list of squares */
     const char *comma = "";
     for (uint64_t index = 0; index < solution->length && out->status == KNIGHT_OK; index++) {
         knight_square square = kn_path_square(solution, index);
-        if (!is_given(puzzle, square)) continue;
+        if (!kn_is_pinned(puzzle, square)) continue;
         kn_put_format(out, "%s[%" PRIu64 ",", comma, index + 1);
         out->at = kn_spell_numbers(kn_output_room(out, KN_OUTPUT_ROOM), puzzle, square, origin);
         kn_put_char(out, ']');
@@ -42,18 +34,17 @@ static knight_status write_puzzle(knight_job *job, const knight_board *puzzle,
                                   knight_difficulty difficulty, knight_sink sink) {
     static const char *const grades[] = {"null", "\"easy\"", "\"medium\"", "\"hard\""};
     static const char *const closures[] = {"null", "\"closed\"", "\"open\""};
-    if ((unsigned)difficulty >= KN_LENGTH(grades))
-        return KN_FAIL(job, KNIGHT_BAD_INPUT, "%d is no difficulty", (int)difficulty);
+    KN_TRY(kn_require_choice(job, difficulty, KN_LENGTH(grades) - 1, "difficulty"));
     KN_TRY(kn_require_tour_board(job, puzzle, closure));
     KN_TRY(check_clues(job, puzzle, solution));
-    kn_text_output text;
-    KN_TRY(kn_text_open(&text, job, sink, 0));
-    kn_open_json(&text.out, solution);
-    kn_put_text(&text.out, ",\"clues\":[");
-    put_clues(&text.out, puzzle, solution);
-    kn_put_format(&text.out, "],\"difficulty\":%s,\"demand\":%s}\n", grades[difficulty],
+    kn_output out;
+    KN_TRY(kn_output_open(&out, job, sink, (double)solution->length * sizeof "[0,0]"));
+    kn_open_json(&out, solution);
+    kn_put_text(&out, ",\"clues\":[");
+    put_clues(&out, puzzle, solution);
+    kn_put_format(&out, "],\"difficulty\":%s,\"demand\":%s}\n", grades[difficulty],
                   closures[closure]);
-    return kn_text_close(&text);
+    return kn_output_close(&out);
 }
 
 knight_status knight_puzzle_write_json(knight_job *job, const knight_board *puzzle,

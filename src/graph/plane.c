@@ -1,4 +1,4 @@
-#include "uncrossed/plane.h"
+#include "graph/plane.h"
 
 /* 1 or -1 for the two sides of the segment's line, and 0 on it. */
 static int side_of(kn_segment line, kn_centre centre) {
@@ -30,10 +30,14 @@ static bool lies_above(kn_segment one, kn_segment other) {
     return KN_MAX(one.from.row, one.to.row) < KN_MIN(other.from.row, other.to.row);
 }
 
+bool kn_segments_cross(kn_segment one, kn_segment other) {
+    return separates(one, other) && separates(other, one);
+}
+
 bool kn_segments_clash(kn_segment one, kn_segment other) {
     if (lies_left_of(one, other) || lies_left_of(other, one)) return false;
     if (lies_above(one, other) || lies_above(other, one)) return false;
-    if (separates(one, other) && separates(other, one)) return true;
+    if (kn_segments_cross(one, other)) return true;
     return passes_through(one, other.from) || passes_through(one, other.to) ||
            passes_through(other, one.from) || passes_through(other, one.to);
 }

@@ -1,6 +1,6 @@
 /* Moves as straight lines between the centres of squares. */
-#ifndef KN_UNCROSSED_PLANE_H
-#define KN_UNCROSSED_PLANE_H
+#ifndef KN_GRAPH_PLANE_H
+#define KN_GRAPH_PLANE_H
 
 #include "graph/graph.h"
 
@@ -20,6 +20,9 @@ static inline kn_centre kn_centre_of(const kn_graph *graph, uint32_t vertex) {
 static inline kn_segment kn_segment_of(const kn_graph *graph, uint32_t from, uint32_t to) {
     return (kn_segment){kn_centre_of(graph, from), kn_centre_of(graph, to)};
 }
+
+/* Whether each passes through the other, and not just to it. */
+bool kn_segments_cross(kn_segment one, kn_segment other);
 
 /* Whether two different moves have a point in common, other than an end of both. */
 bool kn_segments_clash(kn_segment one, kn_segment other);
