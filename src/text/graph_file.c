@@ -112,17 +112,12 @@ void kn_glance_at_line(kn_graph_head *head, const kn_tokenizer *reader) {
     head->is_map = !head->is_graph && !has_word(start_of(reader));
 }
 
-/* A map with a number in each cell is a finished tour, which counts up to its number of cells. */
-knight_status kn_refuse_bare_edges(const kn_graph_head *head, const kn_tokenizer *reader) {
+/* A finished tour counts up to its number of cells, and a maze has only 0 and 1. */
+bool kn_may_be_bare_edges(const kn_graph_head *head) {
     int64_t rows = head->pair_count;
     bool has_size = head->first_pair[0] == rows - 1 && head->first_pair[1] == 2;
-    if (head->is_map || rows < 3 || has_size || head->highest <= 1 || head->highest == 2 * rows)
-        return KNIGHT_OK;
-    return KN_BAD_TEXT(
-        &reader->lines, head->first_pair_line, 1,
-        "these pairs of numbers look like edges: number the vertices from 1, and put "
-        "a line 'p edge VERTICES EDGES' above them. If they are a map, put %" PRId64 "x2 there",
-        rows);
+    return !head->is_map && rows >= 3 && !has_size && head->highest > 1 &&
+           head->highest != 2 * rows;
 }
 
 /* ---- What both formats share ---- */

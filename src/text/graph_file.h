@@ -22,9 +22,8 @@ typedef struct kn_graph_head {
  * map has makes it a graph. */
 void kn_glance_at_line(kn_graph_head *head, const kn_tokenizer *reader);
 
-/* After the last line: refuses a text of such pairs alone that is hopeless as a map. It is not read
- * as a graph either, since its first pair may be a size, and it may leave vertices out. */
-knight_status kn_refuse_bare_edges(const kn_graph_head *head, const kn_tokenizer *reader);
+/* After the last line: whether the text has such pairs alone, and is not plainly a map. */
+bool kn_may_be_bare_edges(const kn_graph_head *head);
 
 /* Reads on from that line. Vertices count from 1, and TSPLIB's fixed edges are required links.
  * Free the board whatever the status. */

@@ -93,12 +93,24 @@ class GraphFiles(CommandTest):
         for text, options, status in (
             ("1 4\n5 2\n3 6\n", [], 1),
             ("3 2\n1 4\n5 2\n3 6\n", [], 1),
+            ("1 4\n5 2\n3 7\n", [], 1),
+            ("1 4\n5 2\n3 5\n", [], 1),
+            ("1 2\n1 4\n5 2\n3 6\n", [], 1),
+            ("1 2\n2 3\n3 1\n", ["--start", "a3"], 1),
             ("3x2\n1 2\n2 3\n3 1\n", [], 1),
             ("1 2\n2 3\n3 1\n. .\n", [], 1),
             ("1 2\n2 3\n3 1\n", ["--piece", "king"], 1),
             ("1 2\n4 3\n5 6\n", ["--piece", "wazir"], 0),
         ):
             self.knight("tour", "-", *options, stdin=text, status=status)
+
+    def test_a_route_passes_over_two_columns_of_numbers(self):
+        self.knight("route", "-", "--start", "0,0", "--end", "2,1", stdin="2 3\n3 2\n2 3\n")
+
+    def test_a_graph_takes_no_marks(self):
+        for option in "--free", "--marks":
+            done = self.knight("tour", "-", option, "SE", stdin="p edge 2 1\ne 1 2\n", status=2)
+            self.assertIn("a graph's file has no", done.stderr)
 
     def test_the_graph_of_a_board_has_its_tours(self):
         self.file("map", "....X\n.....\n.....\n.X...\n.....\n")

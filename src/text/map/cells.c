@@ -302,6 +302,9 @@ static knight_status read_map(cutting *cut, const knight_map_options *options) {
     if (map->graph.is_graph) {
         if (map->marks[0])
             return KN_FAIL(map->job, KNIGHT_BAD_INPUT, "a graph's file has no marks for its ends");
+        if (map->free_marks)
+            return KN_FAIL(map->job, KNIGHT_BAD_INPUT,
+                           "a graph's file has no characters for free squares");
         KN_TRY(kn_read_graph(&map->reader, map->graph, &cut->board));
         return apply_options(map, cut->board);
     }

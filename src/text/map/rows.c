@@ -4,6 +4,9 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/meter.h"
+#include "base/scoped.h"
+#include "base/table.h"
 #include "text/map/map.h"
 
 enum { LONGEST_SIZE = 64 };
@@ -302,16 +305,41 @@ static knight_status read_box_size(kn_map *map) {
     return KNIGHT_OK;
 }
 
-/* Whoever gives any of these means a map. */
-static bool has_own_rules(const kn_map *map) {
+/* Whoever gives any of these, or a start that is no vertex, means a map. */
+static bool is_meant_as_map(const kn_map *map) {
     const knight_map_options *given = &map->options;
+    if (given->start && given->start[strspn(given->start, "0123456789 ")]) return true;
     return given->free_marks || given->marks || given->wrap || given->piece || given->leaper;
+}
+
+/* Two columns of numbers may be clues, or a graph's edges without a header. Clues all differ. But
+ * so many edges can join only one vertex more than they are: with more numbers than that, neither
+ * reading has a tour, and the text is a map. With fewer, a map's "no tour" could mislead. They are
+ * not read as a graph either, since the first pair may be a size, and vertices may be left out. */
+static knight_status refuse_bare_edges(kn_map *map) {
+    const kn_graph_head *head = &map->graph;
+    if (is_meant_as_map(map) || !kn_may_be_bare_edges(head)) return KNIGHT_OK;
+    KN_SCOPED(kn_table_free) kn_table numbers = kn_table_for(1, 0);
+    for (size_t line = 0; line < map->line_count; line++) {
+        if (map->lines[line].number < head->first_pair_line) continue;
+        KN_TRY(kn_poll_in_pass(map->job, line));
+        KN_TRY(kn_map_tokenize(map, &map->lines[line]));
+        KN_TRY(kn_table_reserve(map->job, &numbers, map->cell_count));
+        for (const kn_token *cell = map->cells; cell < map->cells + map->cell_count; cell++)
+            if (cell->kind == KN_NUMBER) kn_table_put(&numbers, &(uint64_t){(uint64_t)cell->value});
+        if (numbers.count > head->pair_count + 1) return KNIGHT_OK;
+    }
+    return KN_BAD_TEXT(
+        &map->reader.lines, head->first_pair_line, 1,
+        "these pairs of numbers look like edges: number the vertices from 1, and put "
+        "a line 'p edge VERTICES EDGES' above them. If they are a map, put %" PRId64 "x2 there",
+        head->pair_count);
 }
 
 knight_status kn_find_rows(kn_map *map) {
     KN_TRY(read_lines(map));
     if (map->graph.is_graph || kn_is_position(map)) return KNIGHT_OK;
-    if (!has_own_rules(map)) KN_TRY(kn_refuse_bare_edges(&map->graph, &map->reader));
+    KN_TRY(refuse_bare_edges(map));
     if (map->free_marks && map->line_count) drop_lines_between_bars(map);
     if (map->line_count == 0) return KN_BAD_TEXT(&map->reader.lines, 1, 1, "there is no map here");
     KN_TRY(read_box_size(map));

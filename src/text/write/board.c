@@ -72,7 +72,7 @@ static bool may_begin_with_size(const knight_board *board) {
     return highest + 2 <= kn_cell_count(board) || highest > kn_cell_count(board);
 }
 
-/* See kn_refuse_bare_edges. */
+/* See kn_may_be_bare_edges. */
 static bool may_be_edges(const knight_board *board) {
     return board->cols == 2 && board->rows > 2 && board->clue_count == kn_cell_count(board) &&
            knight_board_highest_clue(board) != board->clue_count;
