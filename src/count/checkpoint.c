@@ -213,7 +213,6 @@ void kn_remove_records(const kn_checkpoint *saved, const char *prefix) {
 
 static knight_status verify(const kn_checkpoint *saved, const char *file_name) {
     char question[KN_QUESTION_SIZE + 1] = "";
-    char why[2 * KN_QUESTION_SIZE + 64];
     kn_record_file record = {.saved = saved};
     snprintf(record.name, sizeof record.name, "%.63s", file_name);
     record = open_record(record, question);
@@ -223,9 +222,13 @@ static knight_status verify(const kn_checkpoint *saved, const char *file_name) {
     uint64_t expected = record.checksum;
     if (kn_read_word(&record) != expected)
         kn_refuse_record(&record, "is damaged: its checksum is wrong");
-    snprintf(why, sizeof why, "is for another question, '%s', and this is '%s'", question,
-             saved->question);
-    if (strcmp(question, saved->question) != 0) kn_refuse_record(&record, why);
+    if (strcmp(question, saved->question) != 0) {
+        kn_phrase why = {0};
+        kn_say(&why, "is for another question, '%s', and this is '%s'",
+               saved->reword(saved->user, question).text,
+               saved->reword(saved->user, saved->question).text);
+        kn_refuse_record(&record, why.text);
+    }
     return kn_end_reading(&record);
 }
 
@@ -265,8 +268,9 @@ static void make_folders(const char *name) {
 }
 
 knight_status kn_checkpoint_open(kn_checkpoint *saved, knight_job *job, const char *folder,
-                                 const char *question) {
-    *saved = (kn_checkpoint){.job = job, .folder = -1, .folder_name = folder};
+                                 const char *question, kn_reword_fn *reword, const void *user) {
+    *saved = (kn_checkpoint){
+        .job = job, .folder = -1, .folder_name = folder, .reword = reword, .user = user};
     snprintf(saved->question, sizeof saved->question, "%s", question);
     if (!folder) return KNIGHT_OK;
     make_folders(folder);

@@ -8,20 +8,26 @@
 #define KN_COUNT_CHECKPOINT_H
 
 #include "base/bignum.h"
+#include "base/phrase.h"
 
 enum { KN_QUESTION_SIZE = 256, KN_PATH_SIZE = 4096 };
+
+/* A question as a message should quote it. */
+typedef kn_phrase kn_reword_fn(const void *user, const char *question);
 
 typedef struct kn_checkpoint {
     knight_job *job;
     int folder; /* open and locked; -1 without a checkpoint */
     const char *folder_name;
     char question[KN_QUESTION_SIZE];
+    kn_reword_fn *reword;
+    const void *user;
 } kn_checkpoint;
 
 /* Makes the folder if need be, and refuses it if a file in it is damaged or for another question.
  * A NULL name gives no checkpoint. Close it whatever the status. */
 knight_status kn_checkpoint_open(kn_checkpoint *saved, knight_job *job, const char *folder,
-                                 const char *question);
+                                 const char *question, kn_reword_fn *reword, const void *user);
 void kn_checkpoint_close(kn_checkpoint *saved);
 
 /* One file, being read or written. The first failure sticks. */

@@ -77,6 +77,18 @@ class Checkpoints(CommandTest):
         self.knight("count", "5x100000", "--series", "-o", "b.txt", "--time-limit", 1.5, status=3)
         self.assertTrue((self.folder / "b.txt").read_text().startswith("1 0\n2 0\n3 0\n4 82\n"))
 
+    def test_another_question_is_quoted_with_the_squares_as_given(self):
+        self.file("ring", "p edge 4 4\ne 1 2\ne 2 3\ne 3 4\ne 4 1\n")
+        for board, start, end, other in (
+            (["5", "--origin", 1], "1,1", "3,3", "5,5"),
+            (["2x2x3", "--piece", "wazir", "--origin", 1], "1,1,1", "1,1,2", "2,1,1"),
+            (["ring"], "1", "2", "4"),
+        ):
+            question = ["count", *board, "--checkpoint", "of" + board[0], "--start", start, "--end"]
+            self.knight(*question, end)
+            refusal = self.knight(*question, other, status=2).stderr
+            self.assertRegex(refusal, f" from {start} to {end}', .* from {start} to {other}'")
+
     def test_another_question_or_any_damage_is_refused(self):
         question = ["count", 6, "--closed", "--checkpoint", "saved"]
         self.knight(*question)

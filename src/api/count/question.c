@@ -1,5 +1,7 @@
 /* The public calls, and the question in words, by which a checkpoint is known. */
 #include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "api/count/counter.h"
 #include "api/magic.h"
@@ -82,6 +84,30 @@ static knight_status word_question(const kn_counter *counter, kn_phrase *questio
     return KNIGHT_OK;
 }
 
+/* A question has its ends as a row and a column from 0, whatever the user calls them. Those of
+ * another board keep only the origin. */
+static kn_phrase name_ends(const void *user, const char *question) {
+    const kn_counter *counter = user;
+    const char *own = strstr(counter->saved.question, " of "), *other = strstr(question, " of ");
+    size_t board_size = (size_t)(strstr(own, "leaper") - own);
+    knight_board plane = {.origin = counter->board->origin};
+    const knight_board *board =
+        other && strncmp(own, other, board_size) == 0 ? counter->board : &plane;
+    kn_phrase named = {0};
+    for (const char *at; (at = strstr(question, " from ")) || (at = strstr(question, " to "));) {
+        const char *numbers = strchr(at + 1, ' ') + 1;
+        char *rest;
+        knight_square end = {.row = strtoll(numbers, &rest, 10)};
+        if (*rest != ',') break;
+        end.col = strtoll(rest + 1, &rest, 10);
+        kn_say(&named, "%.*s%s", (int)(numbers - question), question,
+               kn_square_numbers(board, end).text);
+        question = rest;
+    }
+    kn_say(&named, "%s", question);
+    return named;
+}
+
 static bool is_bare(const knight_board *board) { return !board->hole_count && !kn_has_pins(board); }
 
 static uint64_t hash_text(const char *text) {
@@ -126,7 +152,8 @@ static knight_status open_counter(kn_counter *counter, const knight_count_option
     KN_TRY(word_question(counter, &question));
     rank->question = hash_text(question.text);
     if (kn_is_follower(rank)) return KNIGHT_OK;
-    KN_TRY(kn_checkpoint_open(&counter->saved, job, options->checkpoint, question.text));
+    KN_TRY(kn_checkpoint_open(&counter->saved, job, options->checkpoint, question.text, name_ends,
+                              counter));
     return kn_gather(rank);
 }
 
