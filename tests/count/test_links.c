@@ -114,14 +114,6 @@ static void add_random_links(kn_random *random, knight_board *board) {
     }
 }
 
-static uint64_t count_of(const knight_board *board, const knight_count_options *options) {
-    char *text;
-    assert_ok(knight_count_tours(job, board, options, &text));
-    uint64_t count = strtoull(text, NULL, 10);
-    knight_string_free(text);
-    return count;
-}
-
 /* The small boards have too many tours for a quick listing, and the larger ones are swept. */
 static knight_board *board_for_round(kn_random *random, int round) {
     if (round % 16 == 0)
@@ -141,7 +133,7 @@ static void every_question_agrees_with_a_filter(void **state) {
         if (i % 3 == 0) add_random_clues(&random, board);
         add_random_links(&random, board);
         if (knight_board_free_squares(board) >= 3) {
-            uint64_t count = count_of(board, &options);
+            uint64_t count = count_of(board, options);
             uint64_t expected = count_filtered(board, &options);
             if (count != expected) print_board(board);
             assert_int_equal(count, expected);
@@ -157,7 +149,7 @@ static uint64_t count_with(const knight_board *board, const knight_count_options
     knight_board *ruled;
     assert_ok(knight_board_copy(job, board, &ruled));
     assert_ok(knight_board_add_links(job, ruled, rule, &link, 1));
-    uint64_t count = count_of(ruled, options);
+    uint64_t count = count_of(ruled, *options);
     knight_board_free(ruled);
     return count;
 }
@@ -177,7 +169,7 @@ static void the_two_rules_add_up(void **state) {
             continue;
         assert_int_equal(count_with(board, &options, KNIGHT_REQUIRED, link) +
                              count_with(board, &options, KNIGHT_FORBIDDEN, link),
-                         count_of(board, &options));
+                         count_of(board, options));
         knight_board_free(board);
     }
 }

@@ -169,16 +169,6 @@ static bool cross_off(void *user, const knight_path *tour) {
     return true;
 }
 
-static uint64_t count_of(const knight_board *board, const knight_tour_options *asked) {
-    knight_count_options options = {sizeof options, asked->closure, .symmetry = asked->symmetry,
-                                    .magic = asked->magic};
-    char *digits;
-    assert_ok(knight_count_tours(job, board, &options, &digits));
-    uint64_t count = strtoull(digits, NULL, 10);
-    knight_string_free(digits);
-    return count;
-}
-
 static void every_question_agrees(void **state) {
     (void)state;
     kn_random random = kn_random_new(1, 0);
@@ -188,7 +178,10 @@ static void every_question_agrees(void **state) {
         if (make_specimen(&random, &made)) {
             knight_status verdict = made.listed ? KNIGHT_OK : KNIGHT_IMPOSSIBLE;
             with_tours += made.listed > 0;
-            if (count_of(made.board, &made.asked) != made.counted) {
+            knight_count_options counting = {.closure = made.asked.closure,
+                                             .symmetry = made.asked.symmetry,
+                                             .magic = made.asked.magic};
+            if (count_of(made.board, counting) != made.counted) {
                 print_board(made.board);
                 fail_msg("round %d has another count", round);
             }
@@ -217,7 +210,7 @@ static void published_counts_agree(void **state) {
                  {4, 12, KNIGHT_LINES_BOTH, 0}};
     for (size_t i = 0; i < sizeof known / sizeof *known; i++) {
         knight_board *board = plain_board(known[i].rows, known[i].cols, KNIGHT_WRAP_NONE);
-        assert_int_equal(count_of(board, &(knight_tour_options){.magic = known[i].lines}),
+        assert_int_equal(count_of(board, (knight_count_options){.magic = known[i].lines}),
                          known[i].count);
         knight_board_free(board);
     }

@@ -186,3 +186,12 @@ static ptrdiff_t take(void *user, void *buffer, size_t capacity) {
 }
 
 knight_source feed_source(feed *input) { return (knight_source){take, input, "sample"}; }
+
+uint64_t count_of(const knight_board *board, knight_count_options options) {
+    char *digits;
+    options.size = sizeof options;
+    assert_ok(knight_count_tours(job, board, &options, &digits));
+    uint64_t count = strtoull(digits, NULL, 10);
+    knight_string_free(digits);
+    return count;
+}

@@ -41,6 +41,9 @@ knight_square random_free_square(kn_random *random, const knight_board *board);
 /* Shows a board, so that a failing random case can be repeated. */
 void print_board(const knight_board *board);
 
+/* The number of tours, which must fit. The options need no size. */
+uint64_t count_of(const knight_board *board, knight_count_options options);
+
 /* Output caught in memory, ended by a NUL. Start it as {0}, and free `text`. */
 typedef struct capture {
     char *text;

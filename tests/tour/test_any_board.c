@@ -134,11 +134,8 @@ static void every_question_agrees(void **state) {
         uint64_t expected = count_plainly(&made);
         knight_status verdict = expected ? KNIGHT_OK : KNIGHT_IMPOSSIBLE;
 
-        char *count;
-        knight_count_options counting = {.size = sizeof counting, .closure = made.closure};
-        assert_ok(knight_count_tours(job, made.board, &counting, &count));
-        assert_int_equal(strtoull(count, NULL, 10), expected);
-        knight_string_free(count);
+        assert_int_equal(count_of(made.board, (knight_count_options){.closure = made.closure}),
+                         expected);
 
         knight_tour_options options = {.size = sizeof options, .closure = made.closure};
         tally seen = {.made = &made};
@@ -272,17 +269,14 @@ static void check_existence(const survey *all, knight_tour_options options) {
     options.uniform = true;
     assert_status(knight_sample_tours(job, made->board, &options, 2, walk_tour, &seen), verdict);
 
-    char *count;
     knight_estimate estimate;
     knight_estimate_options guessing = {.size = sizeof guessing, .closure = made->closure};
-    knight_count_options counting = {.size = sizeof counting, .closure = made->closure};
     assert_ok(knight_estimate_tours(job, made->board, &guessing, &estimate));
-    assert_ok(knight_count_tours(job, made->board, &counting, &count));
+    uint64_t count = count_of(made->board, (knight_count_options){.closure = made->closure});
     uint64_t repeats = made->start >= 0                 ? 1
                        : made->closure == KNIGHT_CLOSED ? 2 * knight_board_free_squares(made->board)
                                                         : 2;
-    assert_int_equal(strtoull(count, NULL, 10) * repeats, all->tours);
-    knight_string_free(count);
+    assert_int_equal(count * repeats, all->tours);
     double value = estimate.mantissa * pow(10, (double)estimate.exponent) * (double)repeats;
     assert_true(fabs(value - (double)all->tours) <= 0.1 * (double)all->tours);
 }
