@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Hashable, Iterable, Mapping, Sequence, Sized
-from contextlib import suppress
-from ctypes import Array, byref, c_int, c_int64, c_size_t, c_void_p, pointer
+from ctypes import Array, byref, c_int64, c_size_t, c_void_p
 from functools import cached_property, lru_cache
 from string import ascii_uppercase
-from typing import TYPE_CHECKING, Any, Protocol, TypedDict
+from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -19,40 +18,25 @@ from ._job import Handle, Job
 from ._library import lib
 from ._look import Look, notebook_svg, render
 from ._naming import BoxNaming, GraphNaming, Naming, Place, read_graph
-from ._structs import FORMATS, MAX_PARTS, MAX_SIDES, MapOptions, Pair, Piece, WriteOptions
+from ._pickling import Call, calls_to_make, replay
+from ._settings import (
+    FORBIDDEN,
+    REQUIRED,
+    Links,
+    PieceLike,
+    Settings,
+    Square,
+    Squares,
+    map_options,
+    parse_piece,
+    parse_wrap,
+)
+from ._structs import FORMATS, MAX_SIDES, MapOptions, Pair, WriteOptions
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-#: (row, column) from 0 at the top left, or a chess name such as "a1"; in a box, a number for each
-#: side; in a graph, a node.
-Square = Hashable
-#: Two legs, several such parts, or a text such as "zebra", "king" or "0,3+2,2".
-PieceLike = tuple[int, int] | Sequence[tuple[int, int]] | str
-#: Several squares, or a text such as "b1 c4".
-Squares = Iterable[Square] | str
-#: Moves without direction: pairs of squares, or a text such as "a1-b3 0,0-1,2".
-Links = Iterable[tuple[Square, Square]] | str
 _Link = tuple[Place, Place]
-_REQUIRED, _FORBIDDEN = 0, 1
-
-
-class Settings(TypedDict, total=False):
-    wrap: str | None
-    leaper: PieceLike | None
-    piece: PieceLike | None  # the same
-    origin: int | None  # what texts call the first row and column; tuples count from 0
-    holes: Squares
-    clues: Mapping[Square, int] | None
-    start: Square | None
-    end: Square | None
-    ends: Squares | None  # in its place: a route takes the nearest
-    require: Links
-    forbid: Links
-
-
-# The name of a function of the library, and its arguments in a form that can be pickled.
-_Call = tuple[str, tuple[Any, ...]]
 
 
 class Board:
@@ -78,26 +62,7 @@ class Board:
 
         `free` names the characters of free squares, and `marks` those of the start and the finish,
         if not the usual ones."""
-        job, origin = Job(), _values.origin(settings.get("origin") or 0)
-        if not isinstance(ends := settings.get("ends"), str | None):
-            ends = settings["ends"] = list(ends)  # it is gone through twice
-        wrap, piece = (
-            settings.get("wrap"),
-            parse_piece(settings.get("leaper"), settings.get("piece")),
-        )
-        options = MapOptions(
-            free_marks=_values.optional_string(free, "free"),
-            marks=_values.optional_string(marks, "marks"),
-            wrap=None if wrap is None else pointer(parse_wrap(wrap)),
-            piece=None if piece is None else pointer(piece),
-            sets_start=settings.get("start") is not None,
-            sets_end=settings.get("end") is not None or ends is not None,
-            start=_spell([settings.get("start")], origin),
-            end=_spell(
-                [settings.get("end"), *(ends if isinstance(ends, list) else [ends])], origin
-            ),
-            origin=pointer(c_int(origin)) if origin else None,
-        )
+        job, options = Job(), map_options(free, marks, settings)
         return _blank()._begin(job, "read", text, options)._set(job, **settings)
 
     @staticmethod
@@ -240,12 +205,12 @@ class Board:
     @property
     def require(self) -> list[_Link]:
         """The moves that a tour must make."""
-        return self._links(_REQUIRED)
+        return self._links(REQUIRED)
 
     @property
     def forbid(self) -> list[_Link]:
         """The moves that it must not."""
-        return self._links(_FORBIDDEN)
+        return self._links(FORBIDDEN)
 
     def is_free(self, square: Square) -> bool:
         """Whether the square is on the board and no hole."""
@@ -286,60 +251,11 @@ class Board:
     def _repr_svg_(self) -> str | None:
         return notebook_svg(self.picture)
 
-    def __getstate__(self) -> tuple[_Call, ...]:
-        """Calls that would make this board."""
-        rows, cols = self._size
-        if self.nodes is not None:
-            return self._graph_state()
-        calls: list[_Call] = [("box", self.shape) if rows else ("new_infinite", ())]
-        clues = self.clues
-        if self.free_squares < rows * cols:
-            # Without clues, no row of the map can pass for a size or for labels.
-            calls = [("read", (self.changed(clues=dict.fromkeys(clues, 0)).text(), None))]
-        calls += [("set_clue", (self._square(square), step)) for square, step in clues.items()]
-        calls.append(("set_wrap", (lib.knight_board_wrap(self._handle),)))
-        calls.append(("set_piece", (lib.knight_board_piece(self._handle),)))
-        for name, square in ("set_start", self.start), ("set_end", self.end):
-            calls.append((name, (square and self._square(square),)))
-        if len(self.ends) > 1:
-            calls.append(("settings", ({"ends": self.ends},)))
-        for rule in _REQUIRED, _FORBIDDEN:
-            if links := " ".join(f"{one}-{other}" for one, other in self._links(rule)):
-                calls.append(("parse_links", (rule, links.encode())))
-        calls.append(("set_origin", (self.origin,)))
-        return (*calls, ("barriers", ())) if self._has_barriers else tuple(calls)
+    def __getstate__(self) -> tuple[Call, ...]:
+        return calls_to_make(self)
 
-    def _graph_state(self) -> tuple[_Call, ...]:
-        """Its file holds the edges, once the holes and the links are taken off."""
-        job = Job()
-        bare, nodes = self._copy(job), self.nodes or ()
-        holes = [node for node in nodes if not self.is_free(node)]
-        for hole in holes:
-            job.call(lib.knight_board_set_hole, bare._handle, self._square(hole), False)
-        for rule in _REQUIRED, _FORBIDDEN:
-            lib.knight_board_clear_links(bare._handle, rule)
-        settings = {
-            key: getattr(self, key) for key in ("clues", "start", "ends", "require", "forbid")
-        }
-        return (
-            ("read", (bare.text("dimacs"), None)),
-            ("set_origin", (self.origin,)),
-            ("nodes", (nodes,)),
-            ("settings", ({"holes": holes, **settings},)),
-        )
-
-    def __setstate__(self, calls: tuple[_Call, ...]) -> None:
-        job, (name, arguments) = Job(), calls[0]
-        self._begin(job, name, *arguments)
-        for name, arguments in calls[1:]:
-            if name == "barriers":
-                self._has_barriers = True
-            elif name == "nodes":
-                self._naming = GraphNaming(arguments[0])
-            elif name == "settings":
-                self._set(job, **arguments[0])
-            else:
-                job.call(getattr(lib, "knight_board_" + name), self._handle, *arguments)
+    def __setstate__(self, calls: tuple[Call, ...]) -> None:
+        replay(self, calls)
 
     def _copy(self, job: Job) -> Board:
         copy = copy_board(job, self._handle, self._naming)
@@ -405,8 +321,8 @@ class Board:
             for square, step in clues.items():
                 step = _values.integer(step, "a clue")
                 job.call(lib.knight_board_set_clue, board, self._square(square), step)
-        self._add_links(job, _REQUIRED, require)
-        self._add_links(job, _FORBIDDEN, forbid)
+        self._add_links(job, REQUIRED, require)
+        self._add_links(job, FORBIDDEN, forbid)
         return self
 
     def _add_links(self, job: Job, rule: int, links: Links) -> None:
@@ -477,47 +393,8 @@ def _named_square(name: str, rows: int, origin: int) -> Pair:
     return found
 
 
-def _spell(squares: Iterable[object], origin: int) -> bytes | None:
-    """A list of the squares of a grid, for a FEN position. Other nodes and None are left out."""
-    texts = []
-    for square in squares:
-        if isinstance(square, str):
-            texts.append(_values.string(square, "a square"))
-        else:
-            with suppress(BadInput):
-                at = _values.pair(square, "a square")
-                texts.append(b"%d,%d" % (at.first + origin, at.second + origin))
-    return b" ".join(texts) or None
-
-
 def _blank() -> Board:
     return Board.__new__(Board)
-
-
-def parse_wrap(name: str) -> c_int:
-    wrap = c_int()
-    Job().call(lib.knight_parse_wrap, _values.string(name, "wrap"), byref(wrap))
-    return wrap
-
-
-def parse_piece(leaper: PieceLike | None, piece: PieceLike | None) -> Piece | None:
-    """Either keyword may give it."""
-    if leaper is not None and piece is not None:
-        raise BadInput("leaper and piece mean the same, so give only one")
-    name, given = ("leaper", leaper) if piece is None else ("piece", piece)
-    if given is None:
-        return None
-    found = Piece()
-    if isinstance(given, str):
-        Job().call(lib.knight_parse_piece, _values.string(given, name), byref(found))
-        return found
-    parts: Sequence[object] = tuple(given) if isinstance(given, Iterable) else (given,)
-    if not parts or not isinstance(parts[0], Iterable):
-        parts = [parts if isinstance(given, Iterable) else given]
-    found.count = len(parts)  # the library refuses too many
-    for place, part in enumerate(parts[:MAX_PARTS]):
-        found.parts[place] = _values.pair(part, name)
-    return found
 
 
 def copy_board(job: Job, original: c_void_p | int, naming: Naming) -> Board:

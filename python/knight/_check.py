@@ -13,22 +13,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _forms, _structs, _values
 from ._arrays import as_tour_array
-from ._board import (
-    Board,
-    BoardLike,
-    PieceLike,
-    Square,
-    as_board,
-    as_maze,
-    parse_piece,
-    parse_wrap,
-)
+from ._board import Board, BoardLike, as_board, as_maze
 from ._errors import BadInput, Impossible
 from ._job import Job, Limits
 from ._library import lib
 from ._look import Look, render
 from ._naming import Naming, Place
 from ._path import Path, copy_path_and_board
+from ._settings import PieceLike, Square, parse_piece, parse_wrap
 from ._structs import LAYOUTS, LINES, MAGICS, CheckOptions, VerdictFunction
 
 if TYPE_CHECKING:

@@ -10,10 +10,11 @@ from decimal import Decimal
 from typing import TYPE_CHECKING
 
 from . import _structs, _values
-from ._board import BoardLike, Square, as_board
+from ._board import BoardLike, as_board
 from ._errors import BadInput
 from ._job import Handle, Job, Limits
 from ._library import lib
+from ._settings import Square
 from ._stream import stream
 from ._structs import LINES, SYMMETRIES, CountOptions, EstimateOptions, SeriesFunction
 

@@ -11,11 +11,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _values
 from ._arrays import as_integers, as_tour_array
-from ._board import Board, BoardLike, Square, as_board
+from ._board import Board, BoardLike, as_board
 from ._errors import BadInput
 from ._forms import in_pairs
 from ._job import Job, Limits
 from ._library import lib
+from ._settings import Square
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack

@@ -13,12 +13,13 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _values
 from ._arrays import BATCH, number_type
-from ._board import Board, BoardLike, Square, as_board, copy_board
+from ._board import Board, BoardLike, as_board, copy_board
 from ._errors import BadInput
 from ._job import Handle, Job
 from ._library import lib
 from ._look import Look, notebook_svg, render
 from ._naming import Naming, Place
+from ._settings import Square
 from ._structs import FORMATS, Pair, WriteOptions
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _values
-from ._board import Board, BoardLike, Square, as_board, as_maze
+from ._board import Board, BoardLike, as_board, as_maze
 from ._errors import BadInput, Error, Impossible, Undecided
 from ._job import Handle, Job
 from ._library import lib
@@ -19,6 +19,7 @@ from ._look import Look, describe, render
 from ._path import Path
 from ._puzzles import Puzzle
 from ._routes import find_distances
+from ._settings import Square
 from ._structs import Group, Picture
 from ._tours import tour_options
 

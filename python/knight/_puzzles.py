@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from . import _structs, _values
-from ._board import Board, BoardLike, Square, as_board, copy_board
+from ._board import Board, BoardLike, as_board, copy_board
 from ._errors import BadInput
 from ._job import Handle, Job, Limits
 from ._library import lib
 from ._look import Look, notebook_svg, render
 from ._naming import Place
 from ._path import Path, copy_path_and_board
+from ._settings import Square
 from ._structs import DIFFICULTIES, RULES, SHEETS, PuzzleFunction, PuzzleOptions
 
 if TYPE_CHECKING:

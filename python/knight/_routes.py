@@ -11,12 +11,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _values
 from ._arrays import BATCH, as_array, as_integers
-from ._board import Board, BoardLike, Square, Squares, as_board, as_maze
+from ._board import Board, BoardLike, as_board, as_maze
 from ._count import from_decimal
 from ._errors import IMPOSSIBLE, BadInput
 from ._job import Handle, Job, Limits
 from ._library import lib
 from ._path import Path, copy_path_and_board
+from ._settings import Square, Squares
 from ._structs import JudgeOptions, Pair, PathFunction, RouteOptions
 from ._tours import each_path
 

@@ -7,12 +7,13 @@ from ctypes import byref, pointer
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _values
-from ._board import Board, BoardLike, Square, as_board
+from ._board import Board, BoardLike, as_board
 from ._errors import Impossible, Undecided
 from ._job import Handle, Job, Limits
 from ._library import lib
 from ._naming import Place
 from ._path import Path
+from ._settings import Square
 from ._structs import EVENTS, METHODS, EventFunction, SearchStats
 from ._tours import tour_options
 

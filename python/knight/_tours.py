@@ -15,11 +15,12 @@ from numpy.typing import NDArray
 
 from . import _values
 from ._arrays import number_type
-from ._board import Board, BoardLike, Square, as_board
+from ._board import Board, BoardLike, as_board
 from ._errors import BadInput, Impossible
 from ._job import Handle, Job, Limits
 from ._library import lib
 from ._path import Path, Score, copy_path
+from ._settings import Square
 from ._stream import stream
 from ._structs import GOALS, LINES, METHODS, SYMMETRIES, TIES, Options, PathFunction, TourOptions
 
@@ -75,6 +76,14 @@ def tour(
     return Path._adopt(board, found)
 
 
+def _has_tour(job: Job, board: Board, options: TourOptions) -> bool:
+    try:
+        job.run(lib.knight_tour_exists, board._handle, byref(options))
+    except Impossible:
+        return False
+    return True
+
+
 def exists(
     board: BoardLike,
     *,
@@ -87,11 +96,7 @@ def exists(
 ) -> bool:
     """Whether there is such a tour. `tour` raises the reason where there is none."""
     job, options = Job(**limits), tour_options(closed, symmetry, magic=magic)
-    try:
-        job.run(lib.knight_tour_exists, as_board(job, board, start, end)._handle, byref(options))
-    except Impossible:
-        return False
-    return True
+    return _has_tour(job, as_board(job, board, start, end), options)
 
 
 def proof(
@@ -105,11 +110,8 @@ def proof(
     """A proof that there is no such tour, which `check` can verify; None if there is a tour."""
     job, text = Job(**limits), io.BytesIO()
     options = tour_options(closed, proof=pointer(job.sink(text)))
-    try:
-        job.run(lib.knight_tour_exists, as_board(job, board, start, end)._handle, byref(options))
-    except Impossible:
-        return text.getvalue().decode()
-    return None
+    has_tour = _has_tour(job, as_board(job, board, start, end), options)
+    return None if has_tour else text.getvalue().decode()
 
 
 def starts(

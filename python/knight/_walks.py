@@ -6,10 +6,11 @@ from ctypes import byref, c_double, c_uint64, string_at
 from typing import TYPE_CHECKING
 
 from . import _values
-from ._board import BoardLike, Square, as_maze
+from ._board import BoardLike, as_maze
 from ._count import from_decimal
 from ._job import Handle, Job, Limits
 from ._library import lib
+from ._settings import Square
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
