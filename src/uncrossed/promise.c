@@ -1,7 +1,11 @@
 /* A state promises the moves that it has made, and a share of a move for each awake vertex that may
  * yet be used. States with many strands promise most, and pay late, when those must all be joined.
  * So a state competes only within its group: those with about as many strands, and as many ends
- * left. */
+ * left.
+ *
+ * The library's other beams choose otherwise, and must. That of magic tours has costs in floating
+ * point and no groups, and thins out while its children are still being made. That of estimates
+ * must be unbiased, so it draws lots and never just keeps the best. */
 #include "uncrossed/promise.h"
 
 enum {
