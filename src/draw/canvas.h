@@ -48,7 +48,7 @@ static inline kn_colour kn_as_printed(const kn_canvas *canvas, kn_colour colour)
     return canvas->is_black_only ? kn_black_or_white(colour) : colour;
 }
 
-static inline void kn_segment(kn_canvas *canvas, kn_point from, kn_point to, kn_pen pen) {
+static inline void kn_draw_segment(kn_canvas *canvas, kn_point from, kn_point to, kn_pen pen) {
     canvas->line(canvas, (kn_point[]){from, to}, 2, pen);
 }
 
@@ -58,7 +58,8 @@ static inline void kn_square_box(kn_canvas *canvas, kn_point centre, double side
     canvas->box(canvas, corner, (kn_point){side, side}, colour);
 }
 
-static inline void kn_outline(kn_canvas *canvas, kn_point corner, kn_point size, kn_pen pen) {
+static inline void kn_draw_rectangle(kn_canvas *canvas, kn_point corner, kn_point size,
+                                     kn_pen pen) {
     kn_point far = {corner.x + size.x, corner.y + size.y};
     kn_point round[] = {corner, {far.x, corner.y}, far, {corner.x, far.y}, corner};
     canvas->line(canvas, round, KN_LENGTH(round), pen);
@@ -67,8 +68,8 @@ static inline void kn_outline(kn_canvas *canvas, kn_point corner, kn_point size,
 static inline void kn_cross(kn_canvas *canvas, kn_point centre, double arm, kn_pen pen) {
     kn_point near = {centre.x - arm, centre.y - arm};
     kn_point far = {centre.x + arm, centre.y + arm};
-    kn_segment(canvas, near, far, pen);
-    kn_segment(canvas, (kn_point){near.x, far.y}, (kn_point){far.x, near.y}, pen);
+    kn_draw_segment(canvas, near, far, pen);
+    kn_draw_segment(canvas, (kn_point){near.x, far.y}, (kn_point){far.x, near.y}, pen);
 }
 
 #endif

@@ -18,7 +18,7 @@ static void paint_seam(kn_canvas *canvas, kn_point from, kn_point to, int arrows
     kn_point way = {(to.x - from.x) / length, (to.y - from.y) / length};
     kn_point side = {ARROW_HALF_WIDTH * way.y, -ARROW_HALF_WIDTH * way.x};
     kn_pen pen = {.colour = colour, .width = 3};
-    kn_segment(canvas, from, to, pen);
+    kn_draw_segment(canvas, from, to, pen);
     for (int i = 0; i < arrows; i++) {
         double along = (length + ARROW_LENGTH) / 2 + ARROW_SPACING * (i - (arrows - 1) / 2.0);
         kn_point tip = {from.x + way.x * along, from.y + way.y * along};
@@ -134,7 +134,7 @@ static void paint_borders_one_way(const kn_scene *scene, kn_canvas *canvas, bool
                 is_ruled(scene, row, col) + is_ruled(scene, row - !are_upright, col - are_upright);
             kn_point at = {scene->origin.x + (double)col * scene->cell,
                            scene->origin.y + (double)row * scene->cell};
-            if (is_in_run && ruled != sides) kn_segment(canvas, start, at, pen);
+            if (is_in_run && ruled != sides) kn_draw_segment(canvas, start, at, pen);
             if (!is_in_run) start = at;
             is_in_run = ruled == sides;
         }
@@ -156,7 +156,7 @@ static bool has_coordinates(const kn_scene *scene) {
 void kn_paint_edges(const kn_scene *scene, kn_canvas *canvas) {
     kn_pen pen = {.colour = KN_HOLE, .width = scene->picture.sheet ? 2.5 : 1.5};
     if (kn_is_grid(scene->board) && !scene->outside)
-        kn_outline(canvas, scene->origin, scene->extent, pen);
+        kn_draw_rectangle(canvas, scene->origin, scene->extent, pen);
     bool has_outlines = kn_is_shaped(scene) || !kn_is_grid(scene->board);
     if (has_outlines && !scene->is_mosaic) kn_paint_borders(scene, canvas, 1, pen);
     paint_seams(scene, canvas);

@@ -47,7 +47,7 @@ static void paint_frame(kn_canvas *canvas, kn_point centre, double side) {
     kn_pen pen = {.colour = KN_ALARM, .width = fmax(side / 20, 1.5)};
     double inner = side - pen.width;
     kn_point corner = {centre.x - inner / 2, centre.y - inner / 2};
-    kn_outline(canvas, corner, (kn_point){inner, inner}, pen);
+    kn_draw_rectangle(canvas, corner, (kn_point){inner, inner}, pen);
 }
 
 void kn_paint_symbol(kn_canvas *canvas, kn_highlight mark, kn_point centre, double side) {

@@ -28,9 +28,9 @@ static void paint_name_line(const kn_scene *scene, kn_canvas *canvas, double lef
     double rule_left = left + kn_text_width("Name ", scene->font) + 4;
     double rule_y = y + KN_BASELINE * scene->font.size + 2;
     canvas->text(canvas, (kn_point){left, y}, "Name", flush_left(scene->font));
-    kn_segment(canvas, (kn_point){rule_left, rule_y},
-               (kn_point){scene->head_left + scene->head_width, rule_y},
-               (kn_pen){.colour = KN_INK, .width = 0.8});
+    kn_draw_segment(canvas, (kn_point){rule_left, rule_y},
+                    (kn_point){scene->head_left + scene->head_width, rule_y},
+                    (kn_pen){.colour = KN_INK, .width = 0.8});
 }
 
 /* Three rings, of which the grade fills one, two or all: they read in any language. Its name

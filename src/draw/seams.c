@@ -120,7 +120,7 @@ knight_status kn_paint_seam_move(const kn_scene *scene, kn_canvas *canvas, knigh
     kn_move_piece pieces[KN_MOST_MOVE_PIECES];
     size_t count = kn_trace_move(scene->board, from, to, pieces);
     for (const kn_move_piece *piece = pieces; piece < pieces + count; piece++) {
-        kn_segment(canvas, in_pixels(scene, piece->from), in_pixels(scene, piece->to), pen);
+        kn_draw_segment(canvas, in_pixels(scene, piece->from), in_pixels(scene, piece->to), pen);
         const kn_move_piece *next = piece + 1;
         if (next == pieces + count || !crossings || !kn_has_detail(scene)) continue;
         KN_TRY(kn_reserve(scene->job, &crossings->ends, &crossings->capacity, crossings->count + 2,
@@ -208,7 +208,7 @@ void kn_label_crossings(const kn_scene *scene, kn_canvas *canvas, kn_crossings *
         const crossing_end *end = &crossings->ends[i];
         kn_pen pen = {.colour = end->pen.colour, .width = fmin(end->pen.width, 1.2)};
         kn_font font = {.colour = is_upright(end->edge) ? KN_BLUE : KN_ORANGE, .size = LABEL_SIZE};
-        kn_segment(canvas, end->point, outside(end, STUB_LENGTH), pen);
+        kn_draw_segment(canvas, end->point, outside(end, STUB_LENGTH), pen);
         canvas->text(canvas, outside(end, LABEL_OFFSET), letters_of(end->number).text, font);
     }
 }

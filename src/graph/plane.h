@@ -12,13 +12,13 @@ typedef struct kn_segment {
     kn_centre from, to;
 } kn_segment;
 
-static inline kn_centre kn_centre_of(const kn_graph *graph, uint32_t vertex) {
+static inline kn_centre kn_vertex_centre(const kn_graph *graph, uint32_t vertex) {
     knight_square square = kn_graph_square(graph, vertex);
     return (kn_centre){(int32_t)square.row, (int32_t)square.col};
 }
 
 static inline kn_segment kn_segment_of(const kn_graph *graph, uint32_t from, uint32_t to) {
-    return (kn_segment){kn_centre_of(graph, from), kn_centre_of(graph, to)};
+    return (kn_segment){kn_vertex_centre(graph, from), kn_vertex_centre(graph, to)};
 }
 
 /* Whether each passes through the other, and not just to it. */

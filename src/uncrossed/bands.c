@@ -22,7 +22,7 @@ static knight_status list_tiers(kn_meter *meter, kn_verge *band, unsigned free_e
     KN_TRY(kn_table_reserve(job, &states, free_ends + 1));
     for (unsigned ends = 0; ends <= free_ends; ends++) {
         uint64_t first[KN_MOST_STATE_WORDS];
-        kn_first_state(scan, ends, first);
+        kn_scan_first_state(scan, ends, first);
         kn_table_put(&states, first);
     }
     for (uint32_t turn = 0; turn < plot->count; turn++) {
@@ -82,7 +82,7 @@ enum { MIDDLE = KN_MOST_BANDS };
 
 /* The first two run down the longer sides. */
 static unsigned band_of(const kn_graph *graph, uint32_t depth, uint32_t vertex) {
-    kn_centre centre = kn_centre_of(graph, vertex);
+    kn_centre centre = kn_vertex_centre(graph, vertex);
     bool is_tall = graph->rows >= graph->cols;
     uint32_t width = KN_MIN(graph->rows, graph->cols), length = KN_MAX(graph->rows, graph->cols);
     uint32_t across = (uint32_t)(is_tall ? centre.col : centre.row);

@@ -123,7 +123,7 @@ static void try_choice(sweep *all, uint64_t *state, uint32_t place, uint32_t cho
     new.origin = kn_arc(place, choice);
     if (beam->halves && !may_be_long_enough(all, choice, &new)) return;
     uint64_t *draft = all->drafts + all->draft_count * all->next.entry_words;
-    kn_outcome outcome = kn_make_choice(scan, state, choice, draft);
+    kn_outcome outcome = kn_scan_choose(scan, state, choice, draft);
     if (outcome == KN_GOES_ON) {
         if (ends_in_first_half(all, state, choice)) kn_mates(scan, draft)[0] -= KN_FREE_FLAG;
         *past_of(scan, draft) = new;
@@ -142,7 +142,7 @@ static knight_status expand(sweep *all) {
     for (uint32_t place = 0; place < all->kept_count; place++) {
         uint64_t *state = kn_table_entry(&all->states, all->kept[place]);
         uint8_t choices[KN_MOST_OPTIONS];
-        unsigned count = kn_list_choices(scan, state, choices);
+        unsigned count = kn_scan_choices(scan, state, choices);
         if (all->draft_count + count > KN_MOST_AT_ONCE) KN_TRY(file_drafts(all));
         for (unsigned i = 0; i < count; i++) try_choice(all, state, place, choices[i]);
         KN_TRY(kn_spend(all->meter, (count + 1) * kn_choice_work(scan->plot)));
@@ -211,7 +211,7 @@ static knight_status begin_sweep(sweep *all, const kn_plot *plot) {
     KN_TRY(kn_reserve(job, &all->kept, &all->kept_capacity, all->kept_count, sizeof *all->kept));
     for (uint32_t ends = 0; ends < all->kept_count; ends++) {
         uint64_t *first = kn_table_draft(&all->states);
-        kn_first_state(all->scan, plot->free_ends + ends * KN_FREE_FLAG, first);
+        kn_scan_first_state(all->scan, plot->free_ends + ends * KN_FREE_FLAG, first);
         *past_of(all->scan, first) = (past){.shapes = {ends, plot->free_ends - ends}};
         all->kept[ends] = kn_table_commit(&all->states);
     }

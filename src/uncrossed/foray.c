@@ -102,12 +102,12 @@ static void choose_corridor(workspace *all) {
 }
 
 static uint32_t nearest_on_line(const workspace *all, uint32_t vertex) {
-    kn_centre target = kn_centre_of(all->graph, vertex);
+    kn_centre target = kn_vertex_centre(all->graph, vertex);
     uint32_t nearest = vertex;
     int32_t least = INT32_MAX;
     for (uint32_t other = 0; other < all->graph->count; other++) {
         if (!kn_links_held(all->line.links[other])) continue;
-        kn_centre centre = kn_centre_of(all->graph, other);
+        kn_centre centre = kn_vertex_centre(all->graph, other);
         int32_t distance = abs(centre.row - target.row) + abs(centre.col - target.col);
         if (distance < least) nearest = other;
         least = KN_MIN(least, distance);
@@ -126,11 +126,11 @@ static void choose_window(workspace *all) {
         widen(all, SMALLEST_REGION);
         return;
     }
-    kn_centre middle = kn_centre_of(graph, seed);
+    kn_centre middle = kn_vertex_centre(graph, seed);
     int32_t down = LEAST_RADIUS + all->reach + (int32_t)draw_below(all, RADII);
     int32_t across = LEAST_RADIUS + all->reach + (int32_t)draw_below(all, RADII);
     for (uint32_t vertex = 0; vertex < graph->count; vertex++) {
-        kn_centre centre = kn_centre_of(graph, vertex);
+        kn_centre centre = kn_vertex_centre(graph, vertex);
         if (abs(centre.row - middle.row) <= down && abs(centre.col - middle.col) <= across)
             include(&all->area, vertex);
     }

@@ -23,11 +23,11 @@ static knight_status add_first_state(builder *all) {
     kn_scan *scan = all->scan;
     uint64_t state[KN_MOST_STATE_WORDS], next[KN_MOST_STATE_WORDS];
     uint8_t choices[KN_MOST_OPTIONS];
-    kn_first_state(scan, scan->plot->free_ends, state);
+    kn_scan_first_state(scan, scan->plot->free_ends, state);
     for (uint32_t turn = 0; turn < all->loop->width; turn++) {
         kn_scan_advance(scan);
-        kn_list_choices(scan, state, choices);
-        kn_make_choice(scan, state, 0, next);
+        kn_scan_choices(scan, state, choices);
+        kn_scan_choose(scan, state, 0, next);
         memcpy(state, next, scan->state_words * sizeof *state);
     }
     KN_TRY(kn_table_reserve(all->meter->job, all->states, 1));

@@ -36,7 +36,7 @@ static knight_status place_vertices(knight_job *job, const kn_plot_wish *wish, k
     if (!ranks || !plot->vertices || !plot->places) return kn_no_memory();
     for (uint32_t i = 0; i < wish->count; i++) {
         if (room_at(plot, wish->kept, wish->vertices[i]) == 0) continue;
-        kn_centre centre = kn_centre_of(graph, wish->vertices[i]);
+        kn_centre centre = kn_vertex_centre(graph, wish->vertices[i]);
         ranks[plot->count++] =
             (ranked){product(centre, wish->heading.ahead), product(centre, wish->heading.along), i};
     }
@@ -46,7 +46,7 @@ static knight_status place_vertices(knight_job *job, const kn_plot_wish *wish, k
         uint32_t vertex = wish->vertices[ranks[i].place];
         plot->places[vertex] = i;
         plot->vertices[i] = (kn_plot_vertex){.vertex = vertex,
-                                             .centre = kn_centre_of(graph, vertex),
+                                             .centre = kn_vertex_centre(graph, vertex),
                                              .mate = KN_NO_VERTEX,
                                              /* Until the slots are dealt: whether it gets one. */
                                              .slot = ranks[i].place < wish->count - wish->margin};

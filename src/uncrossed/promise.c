@@ -34,7 +34,7 @@ kn_taste kn_draw_taste(uint64_t seed) {
 }
 
 uint32_t kn_rate_state(kn_taste *taste, const kn_scan *scan, uint64_t *state, uint32_t moves) {
-    const uint8_t *mates = kn_mates(scan, state), *ways = kn_ways(scan, state);
+    const uint8_t *mates = kn_mates(scan, state), *ways = kn_ways_left(scan, state);
     int32_t promise = (int32_t)(moves * MOVE + kn_random_below(&taste->random, 2));
     uint32_t strands = 0;
     for (uint32_t slot = 1; slot < scan->plot->slots; slot++) {

@@ -119,7 +119,7 @@ typedef struct change {
 } change;
 
 static inline change begin_change(const kn_scan *scan, uint64_t *state, uint64_t *pending) {
-    return (change){scan, state, kn_mates(scan, state), kn_ways(scan, state), pending};
+    return (change){scan, state, kn_mates(scan, state), kn_ways_left(scan, state), pending};
 }
 
 static inline void close_moves(change *now, const uint64_t *moves) {
@@ -176,7 +176,7 @@ static inline bool settle(change *now) {
 
 /* ---- A turn ---------------------------------------------------------------------------------- */
 
-void kn_first_state(const kn_scan *scan, unsigned ends, uint64_t *state) {
+void kn_scan_first_state(const kn_scan *scan, unsigned ends, uint64_t *state) {
     memset(state, 0, scan->state_words * sizeof *state);
     bool has_need = scan->plot->needed != KN_NO_VERTEX;
     kn_mates(scan, state)[0] = (uint8_t)(ends | (has_need ? KN_STILL_NEEDED : 0));
@@ -194,7 +194,7 @@ void kn_restore_state(const kn_scan *scan, const uint64_t *key, uint64_t *state)
         state[word] = word < scan->key_words ? key[word] : 0;
     for (uint32_t vertex = scan->turn; vertex < scan->woken; vertex++) {
         uint8_t slot = scan->plot->vertices[vertex].slot;
-        if (slot) kn_ways(scan, state)[slot] = count_ways(scan, key, slot);
+        if (slot) kn_ways_left(scan, state)[slot] = count_ways(scan, key, slot);
     }
 }
 
@@ -226,7 +226,7 @@ static bool wake(const kn_scan *scan, uint64_t *state) {
     return settle(&now);
 }
 
-unsigned kn_list_choices(const kn_scan *scan, uint64_t *state, uint8_t choices[KN_MOST_OPTIONS]) {
+unsigned kn_scan_choices(const kn_scan *scan, uint64_t *state, uint8_t choices[KN_MOST_OPTIONS]) {
     if (!wake(scan, state)) return 0;
     const kn_plot *plot = scan->plot;
     const kn_plot_vertex *own = &plot->vertices[scan->turn];
@@ -238,7 +238,8 @@ unsigned kn_list_choices(const kn_scan *scan, uint64_t *state, uint8_t choices[K
     /* A bit for each number of moves that it may make. */
     enum { NONE = 1, ONE = 2, TWO = 4 };
     bool has_strand = own->slot && mates[own->slot];
-    bool may_end = (mates[0] & KN_ENDS_LEFT) || (has_strand && !kn_ways(scan, state)[own->slot]);
+    bool may_end =
+        (mates[0] & KN_ENDS_LEFT) || (has_strand && !kn_ways_left(scan, state)[own->slot]);
     may_end &= !own->may_not_end && !(plot->bars_ends && has_bit(state, bar_bit(plot, own->slot)));
     unsigned allowed = has_strand ? ONE | (may_end ? NONE : 0) : NONE | TWO | (may_end ? ONE : 0);
     if (own->slot == 0) allowed = NONE | ONE | TWO;
@@ -276,7 +277,7 @@ static kn_outcome complete(const change *now) {
     return KN_COMPLETE;
 }
 
-kn_outcome kn_make_choice(const kn_scan *scan, const uint64_t *state, unsigned choice,
+kn_outcome kn_scan_choose(const kn_scan *scan, const uint64_t *state, unsigned choice,
                           uint64_t *next) {
     const kn_option *option = &scan->options[choice];
     uint8_t slot = scan->plot->vertices[scan->turn].slot;

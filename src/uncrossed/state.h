@@ -66,7 +66,7 @@ static inline uint8_t *kn_mates(const kn_scan *scan, uint64_t *state) {
     return (uint8_t *)(state + scan->words);
 }
 
-static inline uint8_t *kn_ways(const kn_scan *scan, uint64_t *state) {
+static inline uint8_t *kn_ways_left(const kn_scan *scan, uint64_t *state) {
     return (uint8_t *)(state + scan->key_words);
 }
 
@@ -75,7 +75,7 @@ static inline uint64_t kn_choice_work(const kn_plot *plot) {
     return 32 + 2 * plot->words + plot->slots / 2;
 }
 
-void kn_first_state(const kn_scan *scan, unsigned ends, uint64_t *state);
+void kn_scan_first_state(const kn_scan *scan, unsigned ends, uint64_t *state);
 
 /* Makes a whole state of the key of one that the last turn left. Where states are many, only their
  * keys are stored. */
@@ -83,7 +83,7 @@ void kn_restore_state(const kn_scan *scan, const uint64_t *key, uint64_t *state)
 
 /* Brings a state that the last turn left up to this one, and lists the choices that it may have.
  * Returns how many. */
-unsigned kn_list_choices(const kn_scan *scan, uint64_t *state, uint8_t choices[KN_MOST_OPTIONS]);
+unsigned kn_scan_choices(const kn_scan *scan, uint64_t *state, uint8_t choices[KN_MOST_OPTIONS]);
 
 typedef enum kn_outcome {
     KN_LEADS_NOWHERE,
@@ -92,7 +92,7 @@ typedef enum kn_outcome {
 } kn_outcome;
 
 /* Makes one of those choices. `next` is the new state if it goes on. */
-kn_outcome kn_make_choice(const kn_scan *scan, const uint64_t *state, unsigned choice,
+kn_outcome kn_scan_choose(const kn_scan *scan, const uint64_t *state, unsigned choice,
                           uint64_t *next);
 
 /* For the key of a state that the turn in hand has left: its like so many turns earlier, in a plot

@@ -22,10 +22,10 @@ static knight_status add_batch(kn_meter *meter, const kn_scan *scan, const kn_ta
         uint64_t state[KN_MOST_STATE_WORDS];
         uint8_t choices[KN_MOST_OPTIONS];
         kn_restore_state(scan, kn_table_entry(states, tier->count), state);
-        unsigned count = kn_list_choices(scan, state, choices);
+        unsigned count = kn_scan_choices(scan, state, choices);
         for (unsigned i = 0; i < count; i++) {
             uint64_t *draft = drafts + drafted * next->entry_words;
-            kn_outcome outcome = kn_make_choice(scan, state, choices[i], draft);
+            kn_outcome outcome = kn_scan_choose(scan, state, choices[i], draft);
             if (outcome == KN_LEADS_NOWHERE) continue;
             tier->arcs[arcs++] =
                 kn_arc(outcome == KN_COMPLETE ? KN_COMPLETED : drafted++, choices[i]);

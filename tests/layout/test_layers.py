@@ -42,12 +42,14 @@ class Layers(unittest.TestCase):
         for file in (SRC / "check").rglob("*.[ch]"):
             self.assertNotRegex(code_of(file), r"board/moves\.h|\bkn_move(_between)?\(", file)
 
-    def test_a_type_or_constant_has_one_meaning(self):
+    def test_a_name_has_one_meaning(self):
         names = Counter()
         for file in SRC.rglob("*.h"):
             code = code_of(file)
             own = re.findall(r"(?m)^(?:typedef .*)?\} (kn_\w+);", code)
             own += re.findall(r"(?m)^#define (KN_\w+)", code)
+            own += re.findall(r"(?m)^typedef [\w ]+ (kn_\w+);", code)
+            own += re.findall(r"(?m)^\w[\w *]*[ *](kn_\w+)\(", code)
             for members in re.findall(r"\benum \w* ?\{([^}]*)\}", code):
                 own += re.findall(r"(?:^|,)\s*(KN_\w+)", members)
             names.update(set(own))

@@ -41,7 +41,7 @@ static inline void look_ahead(const kn_tier *tier, const uint32_t *later, kn_nee
     kn_fan fan = kn_fan_of(tier, pattern);
     uint32_t *place = seen->places;
     for (const kn_fan_branch *branch = fan.first; branch < fan.end; branch++, place++) {
-        *place = kn_place_of(tier + 1, kn_after_branch(&fan, branch));
+        *place = kn_place_in_tier(tier + 1, kn_after_branch(&fan, branch));
         __builtin_prefetch(&later[*place]);
     }
     seen->fan = fan;

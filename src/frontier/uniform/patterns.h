@@ -79,7 +79,7 @@ static inline kn_needs kn_after_branch(const kn_fan *fan, const kn_fan_branch *b
         {fan->unlinked.codes[0] - branch->drops[0], fan->unlinked.codes[1] - branch->drops[1]}};
 }
 
-static inline uint32_t kn_place_of(const kn_tier *tier, kn_needs pattern) {
+static inline uint32_t kn_place_in_tier(const kn_tier *tier, kn_needs pattern) {
     return tier->row_start[pattern.codes[0]] + tier->column[pattern.codes[1]];
 }
 

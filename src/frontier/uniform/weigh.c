@@ -28,7 +28,7 @@ static uint32_t weigh_row(const weighing *work, uint32_t row) {
         kn_fan fan = kn_fan_of(&tier, (kn_needs){{row, codes[column]}});
         uint64_t sum = ((uint64_t)1 << tier.shift) - 1; /* to round up */
         for (const kn_fan_branch *branch = fan.first; branch < fan.end; branch++)
-            sum += next.weights[kn_place_of(&next, kn_after_branch(&fan, branch))];
+            sum += next.weights[kn_place_in_tier(&next, kn_after_branch(&fan, branch))];
         weights[column] = (uint32_t)(sum >> tier.shift);
         largest = KN_MAX(largest, weights[column]);
     }

@@ -101,8 +101,8 @@ typedef struct view {
 } view;
 
 static knight_square seen(view from, int64_t row, int64_t col) {
-    return kn_square_at(from.axis, from.along + from.forward * col,
-                        from.across + from.sideways * row);
+    return kn_square_along(from.axis, from.along + from.forward * col,
+                           from.across + from.sideways * row);
 }
 
 /* False if the tour lacks the link, because it ends in that corner. */
@@ -186,11 +186,11 @@ static knight_status lay_ring(const builder *build) {
     const cutting *cut = &build->cuts[axis];
     for (int64_t i = 0, first = 0; i <= cut->after; i++) {
         int64_t size = i ? BLOCK : cut->core.size;
-        knight_square end = kn_square_at(axis, size - 2, 1);
+        knight_square end = kn_square_along(axis, size - 2, 1);
         knight_path *block;
-        KN_TRY(tour_block(build, kn_square_at(axis, size, build->cuts[!axis].core.size),
+        KN_TRY(tour_block(build, kn_square_along(axis, size, build->cuts[!axis].core.size),
                           KNIGHT_OPEN_OR_CLOSED, &(knight_square){0, 0}, &end, &block));
-        append(build->model, block, kn_square_at(axis, first, 0));
+        append(build->model, block, kn_square_along(axis, first, 0));
         knight_path_free(block);
         first += size;
     }
@@ -212,7 +212,7 @@ knight_status kn_model_blocks(knight_job *job, const knight_board *board, knight
         int64_t across = kn_along(start, !wrapped);
         int64_t along = is_odd ? across % 2 : 0;
         model->axes[wrapped].shift = kn_along(start, wrapped) - along;
-        start = kn_square_at(wrapped, along, across);
+        start = kn_square_along(wrapped, along, across);
     }
     for (int axis = KN_ROWS; axis <= KN_COLS; axis++)
         build.cuts[axis] =

@@ -45,7 +45,7 @@ static inline void kn_set_along(knight_square *square, int axis, int64_t along) 
         square->col = along;
 }
 
-static inline knight_square kn_square_at(int axis, int64_t along, int64_t across) {
+static inline knight_square kn_square_along(int axis, int64_t along, int64_t across) {
     return axis == KN_ROWS ? (knight_square){along, across} : (knight_square){across, along};
 }
 

@@ -73,8 +73,9 @@ static kn_part begin_part(const kn_model *model, int axis, size_t first) {
     assert(first > 0);
     bool comes_from_beyond = kn_along(model->squares[first - 1], axis) > band->first;
     int64_t shift = comes_from_beyond ? -band->size : band->size;
-    return (kn_part){
-        .repeats = (uint64_t)band->copies, .shift = kn_square_at(axis, shift, 0), .first = first};
+    return (kn_part){.repeats = (uint64_t)band->copies,
+                     .shift = kn_square_along(axis, shift, 0),
+                     .first = first};
 }
 
 /* Begins a new part wherever the holder's squares enter or leave a band. Returns how many. */

@@ -49,7 +49,7 @@ typedef struct fitting {
 static uint64_t bit(unsigned cell) { return UINT64_C(1) << cell; }
 
 static knight_square moved(knight_square square, int axis, int64_t distance) {
-    return kn_square_at(axis, kn_along(square, axis) + distance, kn_along(square, !axis));
+    return kn_square_along(axis, kn_along(square, axis) + distance, kn_along(square, !axis));
 }
 
 /* Whether some spare cell has fewer than two neighbours left. */
