@@ -48,6 +48,12 @@ typedef struct kn_shortlist {
 knight_status kn_search_shortlists(kn_clue_search *attempt, kn_shortlist *list);
 void kn_shortlist_free(kn_shortlist *list);
 
+/* For up to KN_MOST_CHAINED squares. It stops at the meter's limit, and goes on from there at the
+ * next call; `*kept` starts as NULL. KNIGHT_IMPOSSIBLE if it has tried everything. */
+typedef struct kn_gap_search kn_gap_search;
+knight_status kn_fill_gaps(kn_clue_search *attempt, bool is_restless, kn_gap_search **kept);
+void kn_gap_search_free(kn_gap_search *search);
+
 /* Builds the trellis of the pins, or else sets `has_no_trellis`. KNIGHT_IMPOSSIBLE likewise. */
 knight_status kn_build_whole_trellis(kn_clue_search *attempt, kn_trellis *trellis);
 

@@ -5,7 +5,7 @@
  *     repair.c                   up to 1 in 4                    no
  *     shortlist.c                more                            yes, with nothing left out
  *     search/links.c             small boards                    yes
- *     the same, gap by gap       sparse clues, and few moves     yes
+ *     gaps.c                     sparse clues, and few moves     yes
  *
  * Each round allows more work than the last, so the answer takes only a few times as long as the
  * best method would need alone. Work is counted, not timed, and so a seed always gives one tour. */
@@ -15,6 +15,7 @@
 
 #include "base/memory.h"
 #include "clues/attempt.h"
+#include "clues/chains.h"
 #include "cycle/solve.h"
 #include "graph/arguments.h"
 #include "search/each.h"
@@ -35,12 +36,9 @@ enum { FIRST_CHOICE_COST = 8 };
 /* The words that it may hold, which is 128 MiB. */
 enum { MOST_WORDS = 1 << 24 };
 
-/* Each search gap by gap may make a third more choices than the last. */
-enum { GAP_BUDGET_GROWTH = 3 };
-
 /* For charge_debts: the work of a choice gap by gap, for each square; that of a trellis, for each
  * move; and the moves at which one is given up. */
-enum { GAP_CHOICE_WORK = 100, DEBT_PER_MOVE = 35, DEBT_MOVES = 1 << 21 };
+enum { GAP_CHOICE_WORK = 30, DEBT_PER_MOVE = 35, DEBT_MOVES = 1 << 21 };
 
 /* One in so many turns of the waypoints begins with any tour at all. */
 enum { TURNS_PER_ANY_TOUR = 4 };
@@ -75,14 +73,19 @@ static const double FEW_MOVES = 6.5;
 static const turn WHEN_FEW_MOVES[TURNS] = {
     {WAYPOINTS, 8}, {GAPS, 8}, {LINKS, 1}, {REPAIR, 2}, {SHORTLIST, 1}};
 
+/* If there are few squares too, the board has too few tours for the waypoints, and that search
+ * earns most of the work in the first two rows. */
+enum { FEW_SQUARES = 256 };
+static const turn WHEN_FEW_TOURS[TURNS] = {
+    {GAPS, 32}, {WAYPOINTS, 3}, {REPAIR, 1}, {LINKS, 1}, {SHORTLIST, 1}};
+
 typedef struct portfolio {
     kn_clue_search attempt;
     kn_interval *stages;
     unsigned waypoint_turns;
     kn_shortlist shortlist;
     bool has_tried_links; /* on a board too large for it */
-    uint32_t *gap_failures;
-    uint64_t gap_budget;    /* of choices, for the next search gap by gap */
+    kn_gap_search *restless, *steady;
     int64_t credits[TURNS]; /* by method: the work that it may still do; negative if it overran */
 } portfolio;
 
@@ -148,23 +151,15 @@ static knight_status try_links(portfolio *all) {
     return kn_spend(&attempt->meter, budget * choice_work);
 }
 
-/* An early mistake takes long to undo, so it starts afresh now and then, each time later. */
+/* Its two kinds get half of the work each. */
 static knight_status try_gaps(portfolio *all) {
     kn_clue_search *attempt = &all->attempt;
-    uint32_t count = attempt->pins->graph->count;
-    if (most_depths(attempt->pins) < count) return KNIGHT_OK;
-    if (!all->gap_failures) {
-        all->gap_failures = kn_alloc(attempt->meter.job, count, sizeof *all->gap_failures);
-        if (!all->gap_failures) return kn_no_memory();
-        all->gap_budget = count;
-    }
-    while (!attempt->is_found && kn_has_work_left(&attempt->meter)) {
-        kn_listing listing = {.budget = all->gap_budget, .gap_failures = all->gap_failures};
-        KN_TRY(search_links(attempt, &listing));
-        KN_TRY(kn_spend(&attempt->meter, listing.work));
-        all->gap_budget += all->gap_budget / GAP_BUDGET_GROWTH + 1;
-    }
-    return KNIGHT_OK;
+    if (attempt->pins->graph->count > KN_MOST_CHAINED) return KNIGHT_OK;
+    uint64_t limit = attempt->meter.limit;
+    attempt->meter.limit -= (limit - attempt->meter.work) / 2;
+    KN_TRY(kn_fill_gaps(attempt, true, &all->restless));
+    attempt->meter.limit = limit;
+    return attempt->is_found ? KNIGHT_OK : kn_fill_gaps(attempt, false, &all->steady);
 }
 
 static knight_status try_method(portfolio *all, method chosen) {
@@ -203,7 +198,9 @@ static size_t density_of(const kn_clue_search *attempt) {
 static const turn *turns_for(const kn_clue_search *attempt) {
     if (attempt->pins->graph->count <= SMALL_BOARD) return WHEN_SMALL;
     size_t row = density_of(attempt);
-    return row == 0 && attempt->has_few_moves ? WHEN_FEW_MOVES : BY_DENSITY[row].turns;
+    if (!attempt->has_few_moves || row > 1) return BY_DENSITY[row].turns;
+    if (attempt->pins->graph->count <= FEW_SQUARES) return WHEN_FEW_TOURS;
+    return row == 0 ? WHEN_FEW_MOVES : BY_DENSITY[row].turns;
 }
 
 /* Some methods cannot stop before they have done much work, which may be more than the others need
@@ -259,7 +256,8 @@ knight_status kn_solve_with_pins(knight_job *job, const kn_problem *problem, con
     assert(status != KNIGHT_OK || kn_is_answer(problem, order));
     kn_shortlist_free(&all.shortlist);
     kn_free(all.stages);
-    kn_free(all.gap_failures);
+    kn_gap_search_free(all.restless);
+    kn_gap_search_free(all.steady);
     kn_free(pins.vertices);
     return status;
 }

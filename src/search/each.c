@@ -5,7 +5,7 @@
 #include "base/meter.h"
 #include "base/scoped.h"
 #include "graph/arguments.h"
-#include "search/focus.h"
+#include "search/steps.h"
 
 typedef struct lister {
     const kn_problem *problem;
@@ -138,17 +138,10 @@ static knight_status search_circuit(knight_job *job, lister *list) {
                              .visit = offer_cycle,
                              .user = list};
     KN_SCOPED(kn_steps_close) kn_steps steps = {0};
-    KN_SCOPED(kn_focus_close) kn_focus focus = {0};
     if (list->problem->pin_count) {
         KN_TRY(open_steps(job, list, &steps));
         search.filter = kn_steps_filter;
         search.filter_user = &steps;
-    }
-    if (listing->gap_failures) {
-        KN_TRY(kn_focus_open(&focus, &steps, listing->gap_failures));
-        search.guide = kn_focus_on_gap;
-        search.guide_user = &focus;
-        search.uses_covers = true;
     }
     KN_TRY(kn_search_links(job, graph, twins, wishes, &search));
     listing->exhausted = search.exhausted;

@@ -18,9 +18,6 @@ typedef struct kn_listing {
     uint32_t barred_step;
     bool knows_stages; /* they are not sought, but are these: */
     const kn_interval *stages;
-    /* For a problem with pins: the search goes gap by gap (focus.h), and heeds the covers. That
-     * takes longer for each choice, but sparse clues need far fewer. */
-    uint32_t *gap_failures;
     double *estimated_choices; /* as in search/links.h; then nothing is visited */
 
     uint64_t visited, work;

@@ -14,7 +14,6 @@
 
 #include "base/memory.h"
 #include "base/meter.h"
-#include "search/relaxation.h"
 
 /* The work of a choice; of looking at a vertex for it; of drawing a decision's consequences; of
  * handing over a cycle, for each vertex. */
@@ -45,13 +44,11 @@ typedef struct solver {
     const kn_graph *graph;
     const uint32_t *twins;
     const uint8_t *wishes;
-    uint32_t *neighbours, *arcs, *drops, *takes;
-    kn_relaxation relaxation;
+    uint32_t *neighbours, *arcs, *drops;
     uint8_t *decisions;
     vertex_state *vertices;
     change *trail;
     uint32_t changes, propagated, link_count, last_choice, depth;
-    uint32_t new_failures; /* since the last choice */
 } solver;
 
 static uint32_t tail_of(const solver *s, uint32_t arc) { return s->graph->heads[s->twins[arc]]; }
@@ -161,14 +158,8 @@ static uint32_t tightest_vertex(solver *s) {
     return best;
 }
 
-/* Few edges left are good, as in Warnsdorff's rule. A guide fills a gap of a set length, and there
- * the end of a chain is better still: it gives many steps for one choice, and a chain that is left
- * over fits ever fewer gaps. */
-static uint32_t rank_of(const vertex_state *head, bool is_guided) {
-    return is_guided ? 2 * head->open + 4 * (2 - head->taken) : head->open + head->taken;
-}
-
-/* The hinted edge, or else the one to the neighbour of least rank. */
+/* The hinted edge, or else the one to the neighbour with the fewest edges left (Warnsdorff's rule).
+ */
 static uint32_t best_arc(const solver *s, const kn_link_search *search, uint32_t vertex) {
     uint32_t best = 0;
     uint32_t least = UINT32_MAX;
@@ -176,7 +167,7 @@ static uint32_t best_arc(const solver *s, const kn_link_search *search, uint32_t
         uint32_t head = s->graph->heads[arc];
         if (s->decisions[arc] != KN_UNDECIDED) continue;
         if (s->wishes[arc] == KN_HINTED) return arc;
-        uint32_t rank = rank_of(&s->vertices[head], search->guide);
+        uint32_t rank = s->vertices[head].open + s->vertices[head].taken;
         if (search->random) rank += kn_random_below(search->random, RANK_NOISE);
         if (rank >= least) continue;
         best = arc;
@@ -186,10 +177,7 @@ static uint32_t best_arc(const solver *s, const kn_link_search *search, uint32_t
 }
 
 static bool choose(solver *s, const kn_link_search *search) {
-    uint32_t advised = KN_NO_VERTEX;
-    if (search->guide) advised = search->guide(search->guide_user, s->new_failures);
-    s->new_failures = 0;
-    s->last_choice = advised == KN_NO_VERTEX ? tightest_vertex(s) : advised;
+    s->last_choice = tightest_vertex(s);
     uint32_t arc = best_arc(s, search, s->last_choice);
     uint32_t place = s->changes;
     if (take(s, arc)) {
@@ -201,24 +189,8 @@ static bool choose(solver *s, const kn_link_search *search) {
     return propagate(s);
 }
 
-/* An edge to be taken may meanwhile have been dropped, for closing a cycle too soon. */
-static knight_status apply_covers(solver *s) {
-    for (;;) {
-        kn_conclusions found = {.drops = s->drops, .takes = s->takes};
-        KN_TRY(kn_relax(&s->relaxation, s->decisions, &found));
-        uint32_t expected = s->changes + found.drop_count + found.take_count;
-        for (uint32_t i = 0; i < found.drop_count; i++) decide(s, found.drops[i], KN_DROPPED);
-        for (uint32_t i = 0; i < found.take_count; i++)
-            if (s->decisions[found.takes[i]] == KN_DROPPED || !take(s, found.takes[i]))
-                return KNIGHT_IMPOSSIBLE;
-        if (!propagate(s)) return KNIGHT_IMPOSSIBLE;
-        if (s->changes == expected) return KNIGHT_OK;
-    }
-}
-
 static knight_status apply_filter(solver *s, const kn_link_search *search) {
     for (uint32_t count = 1; count;) {
-        if (search->uses_covers) KN_TRY(apply_covers(s));
         KN_TRY(search->filter(search->filter_user, s->decisions, s->depth, s->drops, &count));
         for (uint32_t i = 0; i < count; i++) decide(s, s->drops[i], KN_DROPPED);
         if (!propagate(s)) return KNIGHT_IMPOSSIBLE;
@@ -343,7 +315,6 @@ static knight_status explore(solver *s, kn_link_search *search) {
         if (alive) s->meter.work += (uint64_t)s->graph->count * VISIT_WORK;
         if (alive && !search->visit(search->user, s->neighbours, s->arcs)) break;
         s->vertices[s->last_choice].failures += !alive;
-        s->new_failures += !alive;
         search->exhausted = !retreat(s);
         assert(is_sound(s));
         if (search->exhausted) break;
@@ -363,16 +334,11 @@ knight_status kn_search_links(knight_job *job, const kn_graph *graph, const uint
     bool ready = (s.neighbours = kn_alloc_raw(job, graph->count, 2 * sizeof *s.neighbours)) &&
                  (s.arcs = kn_alloc_raw(job, graph->count, 2 * sizeof *s.arcs)) &&
                  (s.drops = kn_alloc_raw(job, arcs / 2, sizeof *s.drops)) &&
-                 (s.takes = kn_alloc_raw(job, arcs / 2, sizeof *s.takes)) &&
                  (s.decisions = kn_alloc(job, arcs, sizeof *s.decisions)) &&
                  (s.vertices = kn_alloc_raw(job, graph->count, sizeof *s.vertices)) &&
                  (s.trail = kn_alloc_raw(job, arcs / 2, sizeof *s.trail));
-    knight_status status = ready ? KNIGHT_OK : kn_no_memory();
-    if (ready && search->uses_covers) status = kn_relaxation_open(&s.relaxation, job, graph);
-    if (status == KNIGHT_OK) status = explore(&s, search);
-    search->work = s.meter.work + s.relaxation.cover.meter.work;
-    kn_relaxation_close(&s.relaxation);
-    kn_free(s.takes);
+    knight_status status = ready ? explore(&s, search) : kn_no_memory();
+    search->work = s.meter.work;
     kn_free(s.neighbours);
     kn_free(s.arcs);
     kn_free(s.drops);

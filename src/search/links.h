@@ -16,10 +16,6 @@ typedef enum kn_wish { KN_NO_WISH, KN_HINTED, KN_REQUIRED } kn_wish;
 typedef knight_status kn_link_filter(void *user, const uint8_t *decisions, uint32_t depth,
                                      uint32_t *drops, uint32_t *drop_count);
 
-/* The vertex at which to make the next choice, or KN_NO_VERTEX to leave that to the search. It is
- * told how many dead ends were met since it was last asked. */
-typedef uint32_t kn_link_guide(void *user, uint32_t new_failures);
-
 typedef struct kn_link_search {
     const char *stage;
     kn_random *random; /* breaks ties; may be NULL */
@@ -29,10 +25,6 @@ typedef struct kn_link_search {
     void *user;
     kn_link_filter *filter; /* may be NULL */
     void *filter_user;
-    kn_link_guide *guide; /* likewise */
-    void *guide_user;
-    /* With a filter, and without double edges: it draws the conclusions of relaxation.h too. */
-    bool uses_covers;
     uint64_t work; /* is set to what it did, apart from the callbacks */
     /* If this is given, the search only estimates how many choices it would make in all, by random
      * dives to the bottom of its tree (Knuth, 1975). It needs a budget, and `random`. */

@@ -41,12 +41,6 @@ void kn_steps_confine(kn_steps *steps, uint32_t vertex, uint32_t first, uint32_t
 
 kn_link_filter kn_steps_filter;
 
-/* The set of a vertex, as the last call of the filter left it. */
-static inline const uint64_t *kn_steps_of(const kn_steps *steps, uint32_t vertex) {
-    size_t words = steps->words;
-    return steps->sets + (size_t)steps->depth * steps->graph->count * (words + 1) + vertex * words;
-}
-
 /* An upper bound on the words in all sets of one depth, for so many squares and pinned steps. */
 uint64_t kn_words_of_steps(uint32_t squares, uint32_t pins);
 
