@@ -86,7 +86,7 @@ static knight_status read_number(kn_batch *batch, const char *what, uint64_t lea
 static bool read_plain_row(const kn_batch *batch, size_t cols, uint64_t *holes) {
     static const kn_plain_marks usual = {.hole = 'X', .free = {'O', '.'}};
     if (batch->used || batch->line.size != cols) return false;
-    return kn_read_plain_marks(batch->lines.input.job->cpu, usual, batch->line.text, cols, holes);
+    return !kn_read_plain_marks(batch->lines.input.job->cpu, usual, batch->line.text, cols, holes);
 }
 
 static knight_status place_end(map *reading, bool is_start, knight_square square) {

@@ -185,7 +185,7 @@ static bool learn_marks(cutting *cut, const char *text, int64_t count, uint64_t 
 static bool place_in_bulk(cutting *cut, uint64_t cell, const char *text, int64_t count) {
     assert(count > 0 && cell % 64 + (uint64_t)count <= 64);
     uint64_t holes;
-    if (!kn_read_plain_marks(cut->map->job->cpu, cut->plain, text, (size_t)count, &holes) &&
+    if (kn_read_plain_marks(cut->map->job->cpu, cut->plain, text, (size_t)count, &holes) != 0 &&
         !learn_marks(cut, text, count, &holes))
         return false;
     cut->board->holes[cell / 64] |= holes << cell % 64;

@@ -9,9 +9,10 @@
 /* For 64 characters: stores a bit for each hole, and returns one for each that is no mark. */
 typedef uint64_t classify_fn(kn_plain_marks marks, const char *text, uint64_t *holes);
 
-static inline __attribute__((always_inline)) bool read_marks(classify_fn *classify,
-                                                             kn_plain_marks marks, const char *text,
-                                                             size_t size, uint64_t *holes) {
+static inline __attribute__((always_inline)) uint64_t read_marks(classify_fn *classify,
+                                                                 kn_plain_marks marks,
+                                                                 const char *text, size_t size,
+                                                                 uint64_t *holes) {
     uint64_t strangers = 0;
     size_t whole = size / 64;
     for (size_t i = 0; i < whole; i++) strangers |= classify(marks, text + 64 * i, &holes[i]);
@@ -20,7 +21,7 @@ static inline __attribute__((always_inline)) bool read_marks(classify_fn *classi
         strangers |= classify(marks, text + 64 * whole, &holes[whole]) & in_row;
         holes[whole] &= in_row;
     }
-    return strangers == 0;
+    return strangers;
 }
 
 static inline uint64_t classify_portable(kn_plain_marks marks, const char *text, uint64_t *holes) {
@@ -53,14 +54,14 @@ KN_AVX2 static inline uint64_t classify_avx2(kn_plain_marks marks, const char *t
     return ~known;
 }
 
-KN_AVX2 static bool read_marks_avx2(kn_plain_marks marks, const char *text, size_t size,
-                                    uint64_t *holes) {
+KN_AVX2 static uint64_t read_marks_avx2(kn_plain_marks marks, const char *text, size_t size,
+                                        uint64_t *holes) {
     return read_marks(classify_avx2, marks, text, size, holes);
 }
 #endif
 
-bool kn_read_plain_marks(kn_cpu cpu, kn_plain_marks marks, const char *text, size_t size,
-                         uint64_t *holes) {
+uint64_t kn_read_plain_marks(kn_cpu cpu, kn_plain_marks marks, const char *text, size_t size,
+                             uint64_t *holes) {
 #if KN_X86
     if (cpu >= KN_CPU_AVX2) return read_marks_avx2(marks, text, size, holes);
 #endif

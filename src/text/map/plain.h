@@ -3,7 +3,6 @@
 #ifndef KN_TEXT_MAP_PLAIN_H
 #define KN_TEXT_MAP_PLAIN_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -14,9 +13,10 @@ typedef struct kn_plain_marks {
     char free[2];
 } kn_plain_marks;
 
-/* Sets a bit for each hole among `size` characters, in words that it overwrites. False if any is
- * none of the marks. It reads on to the end of the last 64. */
-bool kn_read_plain_marks(kn_cpu cpu, kn_plain_marks marks, const char *text, size_t size,
-                         uint64_t *holes);
+/* Sets a bit for each hole among `size` characters, in words that it overwrites. It returns a bit
+ * for each that is none of the marks, at its place modulo 64. It reads on to the end of the
+ * last 64. */
+uint64_t kn_read_plain_marks(kn_cpu cpu, kn_plain_marks marks, const char *text, size_t size,
+                             uint64_t *holes);
 
 #endif
