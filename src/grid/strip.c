@@ -14,6 +14,7 @@
 
 #include "base/scoped.h"
 #include "board/compile.h"
+#include "count/sweep/model.h"
 
 /* The short board has at most so many periods: a start, one to repeat, and room for their moves. */
 enum { MOST_PERIODS = 4, MOST_SQUARES = MOST_PERIODS * KN_MOST_SLOTS };
@@ -68,16 +69,15 @@ static void close_model(model *small) {
     kn_problem_free(&small->problem);
 }
 
-static knight_status open_model(const kn_strip *strip, const knight_board *board, bool closed,
-                                int64_t cols, model *small) {
-    small->board = *board;
+static knight_status open_model(const kn_strip *strip, int64_t cols, model *small) {
+    small->board = *strip->board;
     small->board.cols = cols;
     small->course = (kn_course){.turns = small->turns, .slots = small->slots};
     for (int64_t row = 0; row < strip->rows; row++)
         for (int64_t col = 0; col < cols; col++)
             small->slots[row * cols + col] = (uint8_t)(col % strip->phases * strip->rows + row);
     small->slots[strip->rows * cols] = (uint8_t)(strip->rows * strip->phases); /* the hub's */
-    knight_closure closure = closed ? KNIGHT_CLOSED : KNIGHT_OPEN_OR_CLOSED;
+    knight_closure closure = strip->closed ? KNIGHT_CLOSED : KNIGHT_OPEN_OR_CLOSED;
     KN_TRY(kn_compile(strip->pool.job, &small->board, closure, &small->problem));
     return kn_network_build(strip->pool.job, &small->problem, &small->network);
 }
@@ -113,12 +113,11 @@ static knight_status add_frontier(const kn_strip *strip, model *small, kn_slot_p
     return KNIGHT_OK;
 }
 
-static knight_status build_cap(kn_strip *strip, const knight_board *board, bool closed,
-                               int64_t phase) {
+static knight_status build_cap(kn_strip *strip, int64_t phase) {
     kn_cap *cap = &strip->caps[phase];
     KN_SCOPED_BLOCK kn_step *steps = NULL;
     KN_SCOPED(close_model) model small = {0};
-    KN_TRY(open_model(strip, board, closed, 2 * strip->phases + phase, &small));
+    KN_TRY(open_model(strip, 2 * strip->phases + phase, &small));
     add_column(&small, small.board.cols - 1);
     KN_TRY(add_frontier(strip, &small, &cap->full));
     KN_TRY(kn_build_steps(strip->pool.job, &small.network, &small.course, &steps));
@@ -133,15 +132,18 @@ static knight_status build_cap(kn_strip *strip, const knight_board *board, bool 
 
 knight_status kn_strip_open(kn_strip *strip, knight_job *job, const knight_board *board,
                             bool closed) {
-    *strip = (kn_strip){.rows = board->rows, .phases = board->reach + 1, .maker.job = job};
+    *strip = (kn_strip){.board = board,
+                        .closed = closed,
+                        .rows = board->rows,
+                        .phases = board->reach + 1,
+                        .maker.job = job};
     strip->slots = (unsigned)(strip->rows * strip->phases) + !closed;
     KN_TRY(kn_pool_open(&strip->pool, job));
     KN_SCOPED(close_model) model small = {0};
-    KN_TRY(open_model(strip, board, closed, MOST_PERIODS * strip->phases, &small));
+    KN_TRY(open_model(strip, MOST_PERIODS * strip->phases, &small));
+    strip->possible_pairings = kn_possible_pairings(&small.network);
     for (int64_t col = 0; col < 2 * strip->phases; col++) add_column(&small, col);
     KN_TRY(kn_build_steps(job, &small.network, &small.course, &strip->steps));
-    for (int64_t phase = 0; phase < strip->phases; phase++)
-        KN_TRY(build_cap(strip, board, closed, phase));
     return begin_sweep(strip, &strip->layer);
 }
 
@@ -192,7 +194,9 @@ double kn_strip_share(const kn_strip *strip, int64_t cols) {
 }
 
 knight_status kn_strip_count(kn_strip *strip, kn_natural *sum) {
-    kn_cap *cap = &strip->caps[strip->columns_done % strip->phases];
+    int64_t phase = strip->columns_done % strip->phases;
+    kn_cap *cap = &strip->caps[phase];
+    if (!cap->layer.groups) KN_TRY(build_cap(strip, phase));
     const kn_patterns *patterns = &strip->layer.patterns;
     return kn_meet(&strip->pool, &(kn_middle){.full = cap->full}, &strip->layer, &cap->layer,
                    patterns, (kn_range){0, patterns->count}, sum);

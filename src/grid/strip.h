@@ -18,12 +18,15 @@ typedef struct kn_cap {
 
 /* Slots go round with the columns, so that everything repeats after `phases` of them. */
 typedef struct kn_strip {
+    const knight_board *board; /* borrowed */
+    bool closed;
     kn_pool pool;
     kn_pattern_maker maker;
     unsigned slots;
+    kn_census possible_pairings;
     int64_t rows, phases, columns_done;
-    kn_step *steps; /* of the first 2 * phases columns */
-    kn_cap caps[KN_MAX_PHASES];
+    kn_step *steps;             /* of the first 2 * phases columns */
+    kn_cap caps[KN_MAX_PHASES]; /* each is made when it is first needed */
     kn_sweep_layer layer;
     kn_patterns repeat[KN_REPEATING_PERIODS * KN_MOST_SLOTS]; /* after each of the last steps */
     bool repeats;

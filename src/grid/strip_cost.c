@@ -1,5 +1,7 @@
 /* The forecast of a strip. Its first columns are swept, for as long as there is time. After a few
  * of them the layers repeat, but for the length of their numbers, which grows steadily. */
+#include <math.h>
+
 #include "base/scoped.h"
 #include "count/sweep/model.h"
 #include "grid/strip.h"
@@ -27,7 +29,8 @@ static void close_model(strip_model *model) {
     kn_free(model->models);
 }
 
-static knight_status find_patterns(strip_model *model) {
+/* If the time runs out, the last column that was reached stands for all the later ones. */
+static knight_status find_patterns(strip_model *model, double seconds) {
     kn_strip *strip = model->strip;
     knight_job *job = strip->pool.job;
     model->layers = kn_alloc(job, model->count + 1, sizeof *model->layers);
@@ -41,6 +44,9 @@ static knight_status find_patterns(strip_model *model) {
                                 &next->patterns));
         KN_TRY(kn_take_census(job, &next->patterns, &next->census));
         KN_TRY(kn_poll(job));
+        if (strip->maker.seconds < seconds || i < (size_t)strip->rows) continue;
+        model->count = i + 1;
+        model->period = (size_t)strip->rows;
     }
     return KNIGHT_OK;
 }
@@ -69,6 +75,22 @@ static knight_status sweep(strip_model *model, uint64_t steps) {
     return status == KN_OVER_LIMIT ? KNIGHT_OK : status;
 }
 
+/* The first columns of a wide strip show little of how full its groups will get. In the end a
+ * pattern has about as many pairings as the root of the patterns' number, and surely this share. */
+static void fill_unseen_groups(kn_layer_model *layer, const kn_census *census) {
+    static const double LEAST_SHARE = 0.125;
+    if (layer->seen_bits > 0) return;
+    double patterns = 0;
+    double states = 0;
+    for (size_t pairs = 0; pairs <= KN_MOST_PAIRS; pairs++) {
+        patterns += census->by_pairs[pairs];
+        states += census->by_pairs[pairs] * layer->group_sizes.by_pairs[pairs];
+    }
+    double growth = fmax(LEAST_SHARE * patterns * sqrt(patterns) / fmax(states, 1), 1);
+    for (size_t pairs = 0; pairs <= KN_MOST_PAIRS; pairs++)
+        layer->group_sizes.by_pairs[pairs] *= growth;
+}
+
 /* The mean time of the steps of one repeat, from this step on, and their largest layer. */
 static kn_cost cost_at(const strip_model *model, uint64_t first, bool is_series) {
     /* A length's join takes about as long as so many steps. Its digits take time for each pair of
@@ -83,6 +105,7 @@ static kn_cost cost_at(const strip_model *model, uint64_t first, bool is_series)
         size_t number = like(model, step);
         const kn_census *census = &model->layers[number].census;
         kn_layer_model layer = model->models[number];
+        fill_unseen_groups(&layer, census);
         layer.bits += KN_MAX(bits_per_step, 0) * (double)(step + 1 - number);
         double seconds = kn_layer_seconds(&layer, census, kn_strip_step(model->strip, step));
         seconds =
@@ -104,13 +127,13 @@ knight_status kn_forecast_strip(kn_strip *strip, int64_t cols, bool is_series, d
                          .count = MODELLED_PERIODS * period,
                          .period = KN_REPEATING_PERIODS * period,
                          .gauge.threads = job->threads};
-    KN_TRY(find_patterns(&model));
+    KN_TRY(find_patterns(&model, seconds));
     double bytes = (double)job->memory_used;
     uint64_t steps = (uint64_t)(KN_MAX(cols - strip->phases, 1) * strip->rows);
     bool is_finished;
     kn_time_trial trial = kn_begin_trial(job, seconds);
     KN_TRY(kn_end_trial(trial, sweep(&model, KN_MAX(steps, model.count)), &is_finished));
-    kn_fit_model(model.models, model.count + 1, strip->slots);
+    kn_fit_model(model.models, model.count + 1, strip->slots, &strip->possible_pairings);
 
     *cost = (kn_cost){0};
     for (uint64_t i = 0; i < SAMPLES; i++) {

@@ -41,6 +41,10 @@ class Forecasts(CommandTest):
             for little, much in zip(self.forecast(small), self.forecast(large), strict=True):
                 self.assertGreater(much, 10 * little)
 
+    def test_paths_that_cannot_cross_need_little_memory(self):
+        _, memory = self.forecast("22 --closed --leaper 0,1 --memory 100G")
+        self.assertLess(memory, 40)
+
     def test_what_has_no_forecast_says_so(self):
         for options in "--estimate", "--checkpoint saved", "--magic rows":
             self.knight("count", 6, "--forecast", *options.split(), status=2)
@@ -56,6 +60,7 @@ class Forecasts(CommandTest):
         assert_refused(self.board(20, step100=8))
         assert_refused(self.board(11, step51=5))
         assert_refused("3x1000000000")
+        assert_refused("10x100", "--closed", "--memory", "100G")
         assert_refused(40, "--leaper", "king", "--closed")
         assert_refused("6x6x6", "--closed")
 

@@ -17,7 +17,7 @@ static const double SAVE_SHARE = 10, SAVE_INTERVAL = 0.5;
 
 /* A strip is weighed before it is counted, if it has such a frontier, or if its length times the
  * square of its rows is more than this. */
-enum { DOUBTFUL_FRONTIER = 18, DOUBTFUL_SIZE = 1 << 20 };
+enum { DOUBTFUL_FRONTIER = 16, DOUBTFUL_SIZE = 1 << 20 };
 
 enum { PATHS, CYCLES, KINDS };
 

@@ -6,6 +6,10 @@
  * smaller, so that the threads' unfilled slabs waste only a small share. */
 enum { LARGEST_SLAB = (4 << 20) / sizeof(uint64_t) - 16, SLABS_PER_THREAD = 128 };
 
+/* Parts of the limit. Slabs in use leave the first for what no job counts: the program, and gaps in
+ * the heap. Spare ones leave the second for patterns and joins. */
+enum { UNCOUNTED_PART = 128, FREE_PART = 16 };
+
 struct kn_slab {
     kn_slab *next;
     size_t size;
@@ -45,8 +49,12 @@ void kn_drain_pool(kn_pool *pool) {
 void kn_return_slabs(kn_pool *pool, kn_slab *slabs) {
     while (slabs) {
         kn_slab *slab = slabs;
-        kn_slab **list = slab->size > pool->slab_words ? &pool->large_spare : &pool->spare;
         slabs = slab->next;
+        if (kn_memory_left(pool->job) < pool->job->memory_limit / FREE_PART) {
+            kn_free(slab);
+            continue;
+        }
+        kn_slab **list = slab->size > pool->slab_words ? &pool->large_spare : &pool->spare;
         slab->next = *list;
         *list = slab;
         pool->spare_bytes += slab->size * sizeof(uint64_t);
@@ -74,7 +82,9 @@ static kn_slab *take_large_spare(kn_pool *pool, size_t words) {
 static kn_slab *new_slab(kn_pool *pool, size_t words) {
     size_t size = words > pool->slab_words ? words + words / 4 : pool->slab_words;
     uint64_t bytes = sizeof(kn_slab) + (uint64_t)size * sizeof(uint64_t);
-    if (2 * bytes > kn_memory_left(pool->job)) kn_drain_pool(pool);
+    uint64_t uncounted = pool->job->memory_limit / UNCOUNTED_PART;
+    if (2 * bytes + uncounted > kn_memory_left(pool->job)) kn_drain_pool(pool);
+    if (kn_require_memory(pool->job, (double)(bytes + uncounted)) != KNIGHT_OK) return NULL;
     kn_slab *slab = kn_alloc_raw(pool->job, bytes, 1);
     if (slab) slab->size = size;
     return slab;

@@ -27,6 +27,12 @@ static knight_status empty_table(knight_job *job, kn_table *table, size_t words,
     return kn_table_reset(job, table, room);
 }
 
+static knight_status spend_on_arrows(kn_pattern_maker *maker, size_t arrows, size_t words) {
+    maker->seconds += SECONDS_PER_WORD * (double)arrows * (double)(words + OVERHEAD_WORDS);
+    if (maker->most_seconds == 0 || maker->seconds <= maker->most_seconds) return KNIGHT_OK;
+    return KN_FAIL(maker->job, KNIGHT_UNDECIDED, "the board is too wide to plan for");
+}
+
 /* Gives each state before this slot an arrow for each degree: the number of the next state, among
  * those after the slot. */
 static knight_status read_slot(kn_pattern_maker *maker, const kn_automaton *automaton,
@@ -89,11 +95,9 @@ knight_status kn_make_patterns(kn_pattern_maker *maker, const kn_automaton *auto
         states[slot] = maker->states[(slot + 1) % 2].count;
         KN_TRY(kn_reserve(job, &maker->arrows, &maker->arrow_capacity,
                           arrows + KN_DEGREES * states[slot], sizeof *maker->arrows));
+        KN_TRY(spend_on_arrows(maker, KN_DEGREES * states[slot], automaton->words));
         KN_TRY(read_slot(maker, automaton, slot, maker->arrows + arrows));
     }
-
-    maker->seconds +=
-        SECONDS_PER_WORD * (double)arrows * (double)(automaton->words + OVERHEAD_WORDS);
 
     uint32_t count = KN_END_OF_PATTERN + 1;
     KN_TRY(kn_reserve(job, &maker->nodes, &maker->node_capacity, count, sizeof *maker->nodes));

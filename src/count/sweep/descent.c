@@ -15,8 +15,9 @@
  * The last layers, which would be by far the largest, are then made in parts that stay small, and
  * use the same memory again and again.
  *
- * If a layer outgrows the memory all the same, the part gives up its later units on the spot. They
- * start again from the last layer that was kept, which does repeat work. */
+ * A layer may outgrow the memory all the same. If the kept layers have much of that, the largest is
+ * given up; otherwise the part gives up its later units. Either way some units start again from an
+ * earlier layer, which does repeat work. */
 #include "base/scoped.h"
 #include "count/sweep/meet.h"
 #include "count/sweep/sweep.h"
@@ -26,6 +27,9 @@ enum { JOINED_AT_ONCE = 1 << 14 };
 
 /* The models are fitted at most so often on the way through a side. */
 enum { MOST_FITS = 64 };
+
+/* Kept layers that have no more than this share of the room are not what crowds it. */
+static const double HARMLESS_SHARE = 0.15;
 
 /* How far the two sides have come. */
 typedef struct fronts {
@@ -40,15 +44,18 @@ typedef struct descent {
     void *user;
     uint64_t next_unit; /* the first that is not done */
     double advance;     /* the share of the whole task that is done here, and not yet reported */
+    knight_status last_report;
 } descent;
 
-/* A part in hand. */
+/* A part in hand. A *go* is a narrower branch that starts from its layers. */
 typedef struct branch {
     descent *all;
+    struct branch *wider; /* which it went on from */
     kn_sweep_part part;
     kn_sweep_cone cones[2]; /* the part's own, unless it has all the units of the wider one */
     fronts at;
-    bool has_stepped[2];
+    bool has_lost_layer;   /* then the wider branches have to finish its units */
+    uint64_t most_units;   /* in one go from its layers */
     double share, seconds; /* of the whole task, and by the models: what is left of the part */
 } branch;
 
@@ -91,7 +98,7 @@ static knight_status take_step(branch *self, int side) {
     drop_layer(self, side);
     self->at.layers[side] = next;
     self->at.numbers[side]++;
-    self->at.owns[side] = self->has_stepped[side] = true;
+    self->at.owns[side] = true;
     end_piece(self, share);
     self->seconds -= seconds;
     kn_note_layer(&sweep->models[side][step + 1], &next, &tally);
@@ -101,16 +108,36 @@ static knight_status take_step(branch *self, int side) {
     return KNIGHT_OK;
 }
 
-static bool wants_cut(const branch *self, kn_range_cut cut, int side) {
-    const kn_sweep *sweep = self->all->sweep;
-    const knight_job *job = sweep->task.job;
-    uint64_t used = job->memory_used - sweep->pool.spare_bytes;
-    double own = self->at.owns[side] ? kn_slab_bytes(self->at.layers[side].slabs) : 0;
-    kn_standpoint at = {.side = side,
-                        .layer = self->at.numbers[side],
-                        .room = (double)(job->memory_limit - used) + own,
-                        .new_bytes = self->has_stepped[side] ? own : 0};
-    return used < sweep->most_kept && kn_is_time_to_cut(sweep, &self->part, cut, at);
+/* Frees the largest layer that a wider branch keeps and this one has passed, if such layers have
+ * more than so many bytes. Returns whether it did. */
+static bool give_up_kept_layer(branch *self, double allowed) {
+    double kept = 0;
+    double largest = 0;
+    branch *keeper = NULL;
+    int its_side = KN_LEFT;
+    for (branch *each = self->wider; each; each = each->wider)
+        for (int side = KN_LEFT; side <= KN_RIGHT; side++) {
+            if (each->at.numbers[side] == self->at.numbers[side]) continue;
+            double bytes = each->at.owns[side] ? kn_slab_bytes(each->at.layers[side].slabs) : 0;
+            kept += bytes;
+            if (bytes <= largest) continue;
+            largest = bytes;
+            keeper = each;
+            its_side = side;
+        }
+    if (!keeper || kept <= allowed) return false;
+    drop_layer(keeper, its_side);
+    for (branch *each = self->wider; each != keeper->wider; each = each->wider)
+        each->has_lost_layer |= each->at.numbers[its_side] == keeper->at.numbers[its_side];
+    return true;
+}
+
+/* For what is not cut from slabs. Returns whether it freed anything. */
+static bool make_room(branch *self) {
+    kn_pool *pool = &self->all->sweep->pool;
+    bool has_freed = pool->spare_bytes > 0 || give_up_kept_layer(self, 0);
+    kn_drain_pool(pool);
+    return has_freed;
 }
 
 /* Takes each side to its last layer, or to where the part should be cut. */
@@ -118,14 +145,17 @@ static knight_status advance(branch *self, bool *is_at_middle) {
     kn_sweep *sweep = self->all->sweep;
     bool has_cut = kn_range_size(self->part.range) > 1;
     kn_range_cut cut = has_cut ? kn_cut_range(sweep, self->part.range) : (kn_range_cut){0};
+    double allowed = has_cut ? HARMLESS_SHARE * sweep->room : 0;
     *is_at_middle = true;
     for (int side = 0; side < sweep->outline.side_count; side++)
         while (self->at.numbers[side] < sweep->outline.sides[side].step_count) {
-            if (has_cut && wants_cut(self, cut, side)) {
+            if (has_cut &&
+                kn_is_time_to_cut(sweep, &self->part, cut, side, self->at.numbers[side])) {
                 *is_at_middle = false;
                 break;
             }
-            KN_TRY(take_step(self, side));
+            knight_status status = take_step(self, side);
+            if (status != KN_OVER_LIMIT || !give_up_kept_layer(self, allowed)) KN_TRY(status);
         }
     return KNIGHT_OK;
 }
@@ -141,12 +171,19 @@ static knight_status join(branch *self) {
         begin_piece(self, share);
         KN_TRY(kn_pool_progress(&sweep->pool, 0));
         KN_SCOPED(kn_natural_free) kn_natural sum = {0};
-        KN_TRY(kn_meet(&sweep->pool, &outline->middle, &self->at.layers[KN_LEFT],
-                       &self->at.layers[outline->side_count - 1], &outline->units, batch, &sum));
+        knight_status status;
+        do {
+            sum.count = 0;
+            status =
+                kn_meet(&sweep->pool, &outline->middle, &self->at.layers[KN_LEFT],
+                        &self->at.layers[outline->side_count - 1], &outline->units, batch, &sum);
+        } while (status == KN_OVER_LIMIT && make_room(self));
+        KN_TRY(status);
         end_piece(self, share);
         all->advance -= kn_task_share(&sweep->task, batch);
         all->next_unit = batch.end;
-        KN_TRY(all->finished(all->user, batch, &sum));
+        all->last_report = all->finished(all->user, batch, &sum);
+        KN_TRY(all->last_report);
     }
     return KNIGHT_OK;
 }
@@ -158,7 +195,12 @@ static knight_status finish(branch *self);
 static knight_status branch_off(branch *from, uint64_t end, bool keeps_layers) {
     kn_sweep *sweep = from->all->sweep;
     kn_range left = {from->all->next_unit, from->part.range.end};
-    KN_SCOPED(close_branch) branch self = {.all = from->all, .part = from->part, .at = from->at};
+    KN_SCOPED(close_branch)
+    branch self = {.all = from->all,
+                   .wider = from,
+                   .part = from->part,
+                   .at = from->at,
+                   .most_units = sweep->task.units};
     self.part.range = (kn_range){left.first, end};
     for (int side = KN_LEFT; side <= KN_RIGHT; side++)
         (keeps_layers ? &self.at : &from->at)->owns[side] = false;
@@ -171,16 +213,25 @@ static knight_status branch_off(branch *from, uint64_t end, bool keeps_layers) {
     return status;
 }
 
+/* Where a go of about so many units ends: at the highest slot's cut that is near. */
+static uint64_t end_of_go(const kn_sweep *sweep, kn_range left, uint64_t units) {
+    if (units + units / 4 >= kn_range_size(left)) return left.end;
+    uint64_t end = left.first + units;
+    if (units < 4) return end;
+    return kn_cut_range(sweep, (kn_range){end - units / 4, end + units / 4}).place;
+}
+
 /* Finishes the units up to `end`, in as many goes from the branch's layers as memory demands. */
 static knight_status finish_up_to(branch *self, uint64_t end) {
-    kn_sweep *sweep = self->all->sweep;
-    while (self->all->next_unit < end) {
-        uint64_t size = KN_MIN(end - self->all->next_unit, sweep->most_units);
-        uint64_t reach = self->all->next_unit + size;
+    descent *all = self->all;
+    while (all->next_unit < end && !self->has_lost_layer) {
+        uint64_t first = all->next_unit;
+        uint64_t reach = end_of_go(all->sweep, (kn_range){first, end}, self->most_units);
         KN_TRY(branch_off(self, reach, true));
-        /* A go that fitted lets the next one try a quarter more. */
-        if (self->all->next_unit == reach)
-            sweep->most_units = KN_MAX(sweep->most_units, size + size / 4 + 1);
+        /* A go that fitted lets the next one try more. */
+        uint64_t done = all->next_unit - first;
+        self->most_units =
+            all->next_unit < reach ? done : KN_MAX(self->most_units, done + done / 2 + 1);
     }
     return KNIGHT_OK;
 }
@@ -193,30 +244,29 @@ static knight_status finish(branch *self) {
     knight_status status = advance(self, &is_at_middle);
     if (status == KN_OVER_LIMIT && kn_range_size(range) > 1) {
         kn_drain_pool(&sweep->pool);
-        sweep->most_units = kn_range_size(range) / 2;
-        return branch_off(self, range.first + sweep->most_units, false);
+        return branch_off(self, end_of_go(sweep, range, kn_range_size(range) / 2), false);
     }
     KN_TRY(status);
     if (is_at_middle) return join(self);
     KN_TRY(finish_up_to(self, kn_cut_range(sweep, range).place));
-    /* While memory is short, the second half too may need several goes. */
-    bool is_short = sweep->most_units < sweep->task.units;
+    /* If the first half needed several goes, the second may too. */
+    bool is_short = self->most_units < sweep->task.units || self->has_lost_layer;
     return is_short ? finish_up_to(self, range.end) : branch_off(self, range.end, false);
 }
 
 knight_status kn_descend(kn_task *task, kn_range range, kn_batch_fn *finished, void *user) {
     kn_sweep *sweep = (kn_sweep *)task;
     descent all = {.sweep = sweep, .finished = finished, .user = user, .next_unit = range.first};
-    branch root = {.all = &all, .part = kn_whole_sweep(sweep)};
+    branch root = {.all = &all, .part = kn_whole_sweep(sweep), .most_units = task->units};
     root.share = kn_task_share(task, (kn_range){range.first, task->units});
     for (int side = 0; side < sweep->outline.side_count; side++)
         root.at.layers[side] = kn_first_layer(&kn_cone_at(root.part.cones[side], 0)->patterns);
-    uint64_t size = KN_MIN(kn_range_size(range), sweep->most_units);
-    knight_status status = finish_up_to(&root, range.first + size);
-    if (status != KN_OVER_LIMIT || (size == 1 && sweep->most_kept == 0)) return status;
-    /* The layers that were kept, or made for more units, left too little room. */
-    kn_drain_pool(&sweep->pool);
-    sweep->most_kept = size == 1 ? 0 : sweep->most_kept / 2;
-    sweep->most_units = KN_MAX(size / 4, 1);
-    return KNIGHT_OK;
+    for (;;) {
+        knight_status status = finish_up_to(&root, range.end);
+        if (status != KN_OVER_LIMIT || all.last_report != KNIGHT_OK || root.most_units == 1)
+            return status;
+        /* Layers that were made for more units left too little room for even one. */
+        kn_drain_pool(&sweep->pool);
+        root.most_units = KN_MAX(KN_MIN(root.most_units, range.end - all.next_unit) / 4, 1);
+    }
 }

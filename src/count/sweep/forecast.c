@@ -96,7 +96,7 @@ static knight_status run_probe(probe *self) {
     const kn_sweep_side *side = &self->sweep->outline.sides[self->side];
     self->layer = kn_first_layer(&kn_cone_at(&side->cone, 0)->patterns);
     KN_TRY(aim_at(self, side->step_count));
-    while (self->number<cone_of(self)->last && * self->seconds_left> 0) {
+    while (*self->seconds_left > 0 && self->number < cone_of(self)->last) {
         if (self->number % (1 + side->step_count / MOST_FITS) == 0) {
             kn_fit_models(self->sweep);
             size_t last = cone_of(self)->last;
@@ -123,11 +123,11 @@ static knight_status probe_side(kn_sweep *sweep, int side, kn_gauge *gauge, doub
     return status == KN_OVER_LIMIT ? KNIGHT_OK : status;
 }
 
-/* The descent (descent.c) in thought. It has too many parts to go through, so a few *scouts* go
- * down it, evenly spread over the work, and each stands for an equal share. */
 /* Where a layer must be cut into more, the parts are too unlike for a few to stand for them. */
 enum { MOST_SCOUTED_PARTS = 30 };
 
+/* The descent (descent.c) in thought. It has too many parts to go through, so a few *scouts* go
+ * down it, evenly spread over the work, and each stands for an equal share. */
 typedef struct rehearsal {
     size_t layers[2];
     double held[2], kept; /* bytes: of each side's own layer, and of those kept for later */
@@ -153,14 +153,18 @@ static double rehearse_side(const kn_sweep *sweep, const kn_sweep_part *part, in
     kn_range_cut cut = has_cut ? kn_cut_range(sweep, part->range) : (kn_range_cut){0};
     size_t last = sweep->outline.sides[side].step_count;
     size_t *layer = &so_far->layers[side];
-    for (double new_bytes = 0; *layer < last; new_bytes = so_far->held[side]) {
+    while (*layer < last && !(has_cut && kn_is_time_to_cut(sweep, part, cut, side, *layer))) {
         double used = bytes_in_use(so_far);
-        double room = (double)sweep->task.job->memory_limit - used + so_far->held[side];
-        if (has_cut &&
-            kn_is_time_to_cut(sweep, part, cut, (kn_standpoint){side, *layer, room, new_bytes}))
-            break;
         so_far->held[side] = kn_bytes_of_part(sweep, part, side, ++*layer);
-        so_far->found->bytes = KN_MAX(so_far->found->bytes, used + so_far->held[side]);
+        double peak = used + so_far->held[side];
+        if (peak > sweep->room && so_far->kept > 0) { /* those are given up, and made again */
+            peak = KN_MAX(peak - so_far->kept, sweep->room);
+            so_far->kept = 0;
+            double so_far_seconds = kn_seconds_left(sweep, part, (size_t[]){0, 0}) -
+                                    kn_seconds_left(sweep, part, so_far->layers);
+            so_far->found->seconds += so_far->alike * so_far_seconds;
+        }
+        so_far->found->bytes = KN_MAX(so_far->found->bytes, peak);
     }
     double largest = 0;
     for (size_t later = *layer + 1; later <= last; later++)

@@ -2,8 +2,9 @@
 
 #include "base/workers.h"
 
-/* A thread takes so many units at a time. A join is worth four patterns of a step. */
-enum { SHARE = 32, EFFORT_OF_JOIN = 4 };
+/* A thread takes at most so many units at a time. A join is worth four patterns of a step, and one
+ * more for every few states. */
+enum { SHARE = 32, EFFORT_OF_JOIN = 4, STATES_PER_EFFORT = 8 };
 
 typedef struct joining {
     const kn_pool *pool;
@@ -11,6 +12,7 @@ typedef struct joining {
     const kn_sweep_layer *layers[2];
     const kn_patterns *units;
     kn_unit_queue queue;
+    uint64_t share;
     kn_monitor monitor; /* guards the sum */
     kn_natural *sum;
 } joining;
@@ -57,9 +59,10 @@ static knight_status join_shares(void *shared, unsigned thread) {
     kn_joiner joiner = {.job = all->pool->job, .ranks = all->pool->ranks};
     knight_status status = KNIGHT_OK;
     while (status == KNIGHT_OK) {
-        uint64_t first = atomic_fetch_add(&all->queue.next, SHARE);
+        uint64_t first = atomic_fetch_add(&all->queue.next, all->share);
         if (first >= all->queue.end) break;
-        status = join_share(all, &joiner, (kn_range){first, KN_MIN(first + SHARE, all->queue.end)});
+        status =
+            join_share(all, &joiner, (kn_range){first, KN_MIN(first + all->share, all->queue.end)});
     }
     kn_monitor_enter(&all->monitor);
     if (status == KNIGHT_OK) status = kn_add_natural(joiner.job, all->sum, &joiner.sum, 1);
@@ -71,13 +74,19 @@ static knight_status join_shares(void *shared, unsigned thread) {
 knight_status kn_meet(const kn_pool *pool, const kn_middle *middle, const kn_sweep_layer *left,
                       const kn_sweep_layer *right, const kn_patterns *units, kn_range places,
                       kn_natural *sum) {
+    enum { SHARES_PER_THREAD = 128 }; /* one unit may take thousands of times as long as another */
+    uint64_t count = kn_range_size(places);
+    uint64_t states = left->states / KN_MAX(left->patterns.count, 1); /* in a group */
+    unsigned threads =
+        kn_threads_for(pool->job, count * (EFFORT_OF_JOIN + states / STATES_PER_EFFORT));
+    uint64_t share = threads == 1 ? SHARE : 1 + count / threads / SHARES_PER_THREAD;
     joining all = {.pool = pool,
                    .middle = middle,
                    .layers = {left, right},
                    .units = units,
                    .queue = {places.first, places.end},
+                   .share = KN_MIN(share, SHARE),
                    .monitor = KN_MONITOR,
                    .sum = sum};
-    uint64_t effort = EFFORT_OF_JOIN * kn_range_size(places);
-    return kn_run_workers(kn_threads_for(pool->job, effort), join_shares, &all);
+    return kn_run_workers(threads, join_shares, &all);
 }

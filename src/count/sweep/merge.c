@@ -25,8 +25,7 @@ static knight_status rewire_keys(const kn_merger *merger, kn_rewiring how, kn_en
     unsigned ends_after = kn_ends_after(how);
     if (!form.is_ranked) {
         kn_rewire(merger->job->cpu, how, entries, form.words, next->count, next->keys);
-        for (size_t i = 0; i < next->count && ends_after <= KN_RANKED_ENDS; i++)
-            next->keys[i] = kn_rank_of(next->keys[i], ends_after);
+        if (ends_after <= KN_RANKED_ENDS) kn_rank_widest(next->keys, next->count);
     } else if (ends_after <= KN_RANKED_ENDS) {
         const kn_pairing_rank *table = kn_rank_table(merger->ranks, how);
         if (!table) return kn_no_memory();

@@ -1,6 +1,7 @@
 #include "count/sweep/model.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "base/machine.h"
 #include "count/sweep/join.h"
@@ -8,7 +9,8 @@
 /* What follows from the layer before counts for as much as so many groups that were seen. */
 static const double PRIOR_GROUPS = 2;
 
-/* Two more ends multiply a group's size by this power of what the last two did. */
+/* Two more ends multiply a group's size by at least this power of what the last two did. The ratio
+ * grows no faster than it does among full groups. */
 static const double RATIO_DAMPING = 0.8;
 
 /* The trends are averages, in which each step has this share against those before it. */
@@ -33,6 +35,35 @@ void kn_note_layer(kn_layer_model *model, const kn_sweep_layer *layer,
     model->seen_bits = KN_MAX(model->seen_bits, bits_of(layer));
 }
 
+/* Whether it is part of the plain square grid, in which no two links cross. */
+static bool is_planar_grid(const kn_graph *graph) {
+    if (!graph->cells) return false;
+    for (uint32_t vertex = 0; vertex < graph->count; vertex++)
+        for (uint32_t arc = graph->first[vertex]; arc < graph->first[vertex + 1]; arc++) {
+            knight_square one = kn_graph_square(graph, vertex);
+            knight_square other = kn_graph_square(graph, graph->heads[arc]);
+            if (llabs(one.row - other.row) + llabs(one.col - other.col) != 1) return false;
+        }
+    return true;
+}
+
+/* Paths that cannot cross pair their ends in a Catalan number of ways. One that goes to the hub
+ * may cross the others. */
+kn_census kn_possible_pairings(const kn_network *network) {
+    bool is_planar = is_planar_grid(&network->graph);
+    kn_census most;
+    double all = 1;
+    double catalan = 1;
+    for (size_t pairs = 0; pairs <= KN_MOST_PAIRS; pairs++) {
+        double k = (double)pairs;
+        double planar = catalan * (kn_has_hub(network) ? k + 1 : 1);
+        most.by_pairs[pairs] = is_planar ? fmin(planar, all) : all;
+        all *= 2 * k + 1;
+        catalan *= (4 * k + 2) / (k + 2);
+    }
+    return most;
+}
+
 /* A group grows towards all the pairings of its ends, as a population does towards its limit: the
  * odds of having a pairing are multiplied by about the same amount for any number of ends. */
 static double grown(double size, double most, double growth) {
@@ -45,17 +76,20 @@ static double log_odds(double size, double most) {
 }
 
 /* Returns the logarithm of the growth that the layer shows, or of `growth` if it shows none. */
-static double fit_sizes(const kn_layer_model *before, double growth, kn_layer_model *layer) {
+static double fit_sizes(const kn_layer_model *before, double growth, const kn_census *pairings,
+                        kn_layer_model *layer) {
     double *sizes = layer->group_sizes.by_pairs;
     double evidence = 1;
     double sum = log(growth);
-    double most = 1;
-    for (size_t pairs = 0; pairs <= KN_MOST_PAIRS; most *= (double)(2 * pairs++ + 1)) {
+    for (size_t pairs = 0; pairs <= KN_MOST_PAIRS; pairs++) {
         double old = before->group_sizes.by_pairs[pairs];
+        double most = fmax(pairings->by_pairs[pairs], old);
         double prior = grown(old, most, growth);
         if (pairs >= 2) {
-            double ratio = pow(sizes[pairs - 1] / sizes[pairs - 2], RATIO_DAMPING);
-            prior = fmax(prior, fmin(sizes[pairs - 1] * ratio, most));
+            double ratio = sizes[pairs - 1] / sizes[pairs - 2];
+            double steepest = ratio * (double)(2 * pairs - 1) / (double)(2 * pairs - 3);
+            prior = fmin(prior, sizes[pairs - 1] * fmax(steepest, 1));
+            prior = fmax(prior, fmin(sizes[pairs - 1] * pow(ratio, RATIO_DAMPING), most));
         }
         double groups = layer->seen.groups.by_pairs[pairs];
         double states = layer->seen.states.by_pairs[pairs];
@@ -69,7 +103,7 @@ static double fit_sizes(const kn_layer_model *before, double growth, kn_layer_mo
     return sum / evidence;
 }
 
-void kn_fit_model(kn_layer_model *layers, size_t count, unsigned slots) {
+void kn_fit_model(kn_layer_model *layers, size_t count, unsigned slots, const kn_census *pairings) {
     for (size_t pairs = 0; pairs <= KN_MOST_PAIRS; pairs++)
         layers[0].group_sizes.by_pairs[pairs] = 1;
     layers[0].bits = 1;
@@ -81,12 +115,15 @@ void kn_fit_model(kn_layer_model *layers, size_t count, unsigned slots) {
         bool is_seen = layer->seen_bits > 0;
         /* Groups stop growing once the frontier has been renewed, even where they are not full. */
         unseen = is_seen ? 0 : unseen + 1;
-        double shown = fit_sizes(layer - 1, unseen > slots ? 1 : exp(KN_MAX(log_growth, 0)), layer);
+        double shown =
+            fit_sizes(layer - 1, unseen > slots ? 1 : exp(KN_MAX(log_growth, 0)), pairings, layer);
         if (is_seen) log_growth += RECENT_SHARE * (shown - log_growth);
+        /* A few groups need not have the layer's largest number. */
+        bool shows_bits = layer->seen_bits >= layer[-1].bits;
         size_t halfway = i / 2;
-        if (is_seen)
+        if (shows_bits)
             bits_per_step = (layer->seen_bits - layers[halfway].bits) / (double)(i - halfway);
-        layer->bits = is_seen ? layer->seen_bits : layer[-1].bits + KN_MAX(bits_per_step, 0);
+        layer->bits = shows_bits ? layer->seen_bits : layer[-1].bits + KN_MAX(bits_per_step, 0);
     }
 }
 

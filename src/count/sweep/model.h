@@ -19,8 +19,11 @@ typedef struct kn_layer_model {
 
 void kn_note_layer(kn_layer_model *model, const kn_sweep_layer *layer, const kn_layer_tally *tally);
 
+/* About the most that a group can have. */
+kn_census kn_possible_pairings(const kn_network *network);
+
 /* For all the layers of a side, whose patterns have so many slots. */
-void kn_fit_model(kn_layer_model *layers, size_t count, unsigned slots);
+void kn_fit_model(kn_layer_model *layers, size_t count, unsigned slots, const kn_census *pairings);
 
 /* For a layer of such patterns. Seconds are those of one usual core. */
 double kn_layer_bytes(const kn_layer_model *model, const kn_census *patterns);

@@ -2,6 +2,7 @@
 #include "count/sweep/outline.h"
 
 #include "base/scoped.h"
+#include "base/workers.h"
 #include "count/sweep/schedule.h"
 
 #define PLANNING "planning the count"
@@ -82,30 +83,45 @@ knight_status kn_cones_of_units(kn_outline *outline, kn_range places,
     return KNIGHT_OK;
 }
 
-/* Each step is taken twice: forwards, and backwards. */
+/* The two sides are planned at once, each with a maker of its own. */
 typedef struct planning {
+    const kn_network *network;
     kn_outline *outline;
-    size_t steps_done, steps;
+    kn_pattern_maker makers[2];
+    unsigned widths[2];  /* in slots */
+    kn_patterns ends[2]; /* of the last layers, those that the units need */
+    atomic_size_t steps_done;
 } planning;
 
+static void close_planning(planning *work) {
+    for (int side = KN_LEFT; side <= KN_RIGHT; side++) {
+        work->outline->maker.seconds += work->makers[side].seconds;
+        kn_pattern_maker_free(&work->makers[side]);
+    }
+    free_ends(&work->ends);
+}
+
+/* Each step is taken twice: forwards, and backwards. */
 static knight_status note_step(planning *work) {
-    const kn_outline *outline = work->outline;
-    if (outline->planning_time > 0 && outline->maker.seconds > outline->planning_time)
-        return KN_FAIL(outline->maker.job, KNIGHT_UNDECIDED, "the board is too wide to plan for");
+    const kn_sweep_side *sides = work->outline->sides;
+    size_t steps = 2 * (sides[KN_LEFT].step_count + sides[KN_RIGHT].step_count);
     return kn_progress(work->outline->maker.job, PLANNING,
-                       (double)++work->steps_done / (double)(2 * work->steps));
+                       (double)++work->steps_done / (double)steps);
 }
 
 static kn_patterns *patterns_at(kn_sweep_side *side, size_t layer) {
     return &side->cone.layers[side->step_count - layer].patterns;
 }
 
-static knight_status sweep_forwards(planning *work, kn_sweep_side *side, unsigned slots) {
-    kn_pattern_maker *maker = &work->outline->maker;
+static knight_status sweep_forwards(void *shared, size_t which) {
+    planning *work = shared;
+    kn_sweep_side *side = &work->outline->sides[which];
+    kn_pattern_maker *maker = &work->makers[which];
     size_t count = side->step_count + 1;
     kn_cone_layer *layers = kn_alloc(maker->job, count, sizeof *layers);
     if (!layers) return kn_no_memory();
     side->cone = (kn_sweep_cone){NULL, side->step_count, layers, count, count};
+    unsigned slots = KN_MAX(work->widths[KN_LEFT], work->widths[KN_RIGHT]);
     KN_TRY(kn_first_patterns(maker, slots, patterns_at(side, 0)));
     for (size_t i = 0; i < side->step_count; i++) {
         KN_TRY(kn_next_patterns(maker, patterns_at(side, i), &side->steps[i],
@@ -115,9 +131,12 @@ static knight_status sweep_forwards(planning *work, kn_sweep_side *side, unsigne
     return KNIGHT_OK;
 }
 
-/* Drops the patterns that lead to none of `kept`, which it takes over. The first layer stays. */
-static knight_status sweep_backwards(planning *work, kn_sweep_side *side, kn_patterns kept) {
-    kn_pattern_maker *maker = &work->outline->maker;
+/* Drops the patterns that lead to none of the side's ends. The first layer stays. */
+static knight_status sweep_backwards(void *shared, size_t which) {
+    planning *work = shared;
+    kn_sweep_side *side = &work->outline->sides[which];
+    kn_pattern_maker *maker = &work->makers[which];
+    kn_patterns kept = take_over(&work->ends[which]);
     for (size_t i = side->step_count; i > 0; i--) {
         kn_cone_layer *layer = &side->cone.layers[side->step_count - i];
         kn_patterns_free(&layer->patterns);
@@ -149,6 +168,20 @@ static void find_settled(const kn_network *network, const kn_plan *plan, kn_swee
     if (kn_has_hub(network) && hub > 0) side->settled[hub] = side->settled[hub - 1];
 }
 
+static knight_status schedule_side(void *shared, size_t which) {
+    planning *work = shared;
+    kn_outline *outline = work->outline;
+    kn_sweep_schedule schedule;
+    KN_TRY(
+        kn_schedule_side(outline->maker.job, work->network, &outline->plan, (int)which, &schedule));
+    kn_sweep_side *side = &outline->sides[which];
+    side->steps = schedule.steps;
+    side->step_count = schedule.count;
+    find_settled(work->network, &outline->plan, side);
+    work->widths[which] = schedule.width;
+    return KNIGHT_OK;
+}
+
 knight_status kn_draw_outline(knight_job *job, const kn_network *network, kn_outline *outline) {
     const kn_plan *plan = &outline->plan;
     outline->maker.job = job;
@@ -157,30 +190,19 @@ knight_status kn_draw_outline(knight_job *job, const kn_network *network, kn_out
                                   .symmetries = plan->symmetries,
                                   .mirror = plan->mirror,
                                   .symmetry_count = plan->symmetry_count};
-    planning work = {.outline = outline};
-    unsigned slots = 0;
-    for (int which = 0; which < outline->side_count; which++) {
-        kn_sweep_side *side = &outline->sides[which];
-        kn_sweep_schedule schedule;
-        KN_TRY(kn_schedule_side(job, network, plan, which, &schedule));
-        side->steps = schedule.steps;
-        side->step_count = schedule.count;
-        find_settled(network, plan, side);
-        slots = KN_MAX(slots, schedule.width);
-        work.steps += schedule.count;
-    }
-    for (int which = 0; which < outline->side_count; which++)
-        KN_TRY(sweep_forwards(&work, &outline->sides[which], slots));
+    size_t sides = (size_t)outline->side_count;
+    kn_pattern_maker maker = {.job = job,
+                              .most_seconds = outline->maker.most_seconds / (double)sides};
+    KN_SCOPED(close_planning) planning work = {network, outline, .makers = {maker, maker}};
+    KN_TRY(kn_run_shares(job, sides, schedule_side, &work));
+    KN_TRY(kn_run_shares(job, sides, sweep_forwards, &work));
 
     kn_sweep_side *left = &outline->sides[KN_LEFT];
     kn_sweep_side *right = &outline->sides[outline->side_count - 1];
     KN_TRY(kn_find_units(&outline->maker, &outline->middle, patterns_at(left, left->step_count),
                          patterns_at(right, right->step_count), &outline->units));
-    KN_SCOPED(free_ends) kn_patterns ends[2] = {0};
-    KN_TRY(ends_of_units(outline, (kn_range){0, outline->units.count}, ends));
-    for (int which = 0; which < outline->side_count; which++)
-        KN_TRY(sweep_backwards(&work, &outline->sides[which], take_over(&ends[which])));
-    return KNIGHT_OK;
+    KN_TRY(ends_of_units(outline, (kn_range){0, outline->units.count}, work.ends));
+    return kn_run_shares(job, sides, sweep_backwards, &work);
 }
 
 void kn_outline_free(kn_outline *outline) {

@@ -40,7 +40,6 @@ typedef struct kn_sweep_side {
 
 typedef struct kn_outline {
     kn_plan plan;
-    double planning_time; /* as in a recipe */
     kn_middle middle;
     kn_sweep_side sides[2];
     int side_count; /* 1 with a mirror */
@@ -48,7 +47,7 @@ typedef struct kn_outline {
     kn_pattern_maker maker;
 } kn_outline;
 
-/* Given the first two, and the rest 0. Free it whatever the status. */
+/* Given the plan and any limit for the maker, and the rest 0. Free it whatever the status. */
 knight_status kn_draw_outline(knight_job *job, const kn_network *network, kn_outline *outline);
 void kn_outline_free(kn_outline *outline);
 

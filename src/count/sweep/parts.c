@@ -40,20 +40,23 @@ double kn_bytes_of_part(const kn_sweep *sweep, const kn_sweep_part *part, int si
 /* A cut before the slot is settled repeats part of the steps until it is. Unless those are few,
  * that is done only if the memory would be crowded. While the layer in hand costs little to keep,
  * it looks some steps ahead for that; otherwise it waits for the last moment. Far from the middle a
- * cut would not help, since both halves need nearly all the patterns there. */
-bool kn_is_time_to_cut(const kn_sweep *sweep, const kn_sweep_part *part, kn_range_cut cut,
-                       kn_standpoint at) {
+ * cut would not help, since both halves need nearly all the patterns there.
+ *
+ * The layers that wider parts keep count as room. Half the units need far more than half of the
+ * patterns, so making such a layer again costs less than more cuts would. */
+bool kn_is_time_to_cut(const kn_sweep *sweep, const kn_sweep_part *part, kn_range_cut cut, int side,
+                       size_t layer) {
     enum { LAYERS_IN_MEMORY = 64 };
-    size_t settled = sweep->outline.sides[at.side].settled[cut.slot];
-    double next = kn_bytes_of_part(sweep, part, at.side, at.layer + 1);
-    if (at.layer >= settled)
-        return next > KN_MIN(SMALL_LAYER, (double)sweep->task.job->memory_limit / LAYERS_IN_MEMORY);
-    if (next > LARGE_LAYER && settled - at.layer <= FEW_STEPS) return true;
-    if (next <= KEPT_SHARE * at.room || settled - at.layer > sweep->outline.units.slots)
-        return false;
-    size_t ahead = at.new_bytes <= KEPT_SHARE * at.room ? LOOK_AHEAD : 1;
-    for (size_t later = at.layer + 1; later <= KN_MIN(at.layer + ahead, settled); later++)
-        if (kn_bytes_of_part(sweep, part, at.side, later) > CROWDING_SHARE * at.room) return true;
+    size_t settled = sweep->outline.sides[side].settled[cut.slot];
+    double room = sweep->room;
+    double next = kn_bytes_of_part(sweep, part, side, layer + 1);
+    if (layer >= settled) return next > KN_MIN(SMALL_LAYER, room / LAYERS_IN_MEMORY);
+    if (next > LARGE_LAYER && settled - layer <= FEW_STEPS) return true;
+    if (next <= KEPT_SHARE * room || settled - layer > sweep->outline.units.slots) return false;
+    bool is_cheap = kn_bytes_of_part(sweep, part, side, layer) <= KEPT_SHARE * room;
+    size_t last = KN_MIN(layer + (is_cheap ? LOOK_AHEAD : 1), settled);
+    for (size_t later = layer + 1; later <= last; later++)
+        if (kn_bytes_of_part(sweep, part, side, later) > CROWDING_SHARE * room) return true;
     return false;
 }
 
@@ -81,6 +84,6 @@ double kn_seconds_left(const kn_sweep *sweep, const kn_sweep_part *part, const s
 void kn_fit_models(kn_sweep *sweep) {
     const kn_outline *outline = &sweep->outline;
     for (int side = 0; side < outline->side_count; side++)
-        kn_fit_model(sweep->models[side], outline->sides[side].step_count + 1,
-                     outline->units.slots);
+        kn_fit_model(sweep->models[side], outline->sides[side].step_count + 1, outline->units.slots,
+                     &sweep->possible_pairings);
 }

@@ -91,7 +91,8 @@ typedef struct kn_pattern_maker {
     uint32_t *arrows;
     kn_pattern_node *nodes;
     size_t arrow_capacity, node_capacity;
-    double seconds; /* that its sets have taken, as reckoned from their work */
+    double seconds;      /* that its sets have taken, as reckoned from their work */
+    double most_seconds; /* past which it gives KNIGHT_UNDECIDED; 0 for no limit */
 } kn_pattern_maker;
 
 void kn_pattern_maker_free(kn_pattern_maker *maker);

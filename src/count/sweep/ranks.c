@@ -12,6 +12,7 @@ static const uint64_t EACH_NIBBLE = UINT64_C(0x1111111111111111);
 static inline kn_pairing_rank rank_among(uint64_t pairing, uint64_t left, unsigned ends) {
     uint64_t rank = 0;
     uint64_t unit = 1;
+#pragma GCC unroll 5
     for (; ends > 2; ends -= 2) {
         uint64_t mate = UINT64_C(1) << 4 * (pairing >> __builtin_ctzll(left) & 15);
         left &= left - 1;
@@ -28,6 +29,13 @@ kn_pairing_rank kn_rank_of(uint64_t pairing, unsigned ends) {
     assert(ends <= KN_RANKED_ENDS);
     if (pairing == KN_CLOSED_CYCLE) return (kn_pairing_rank)kn_rank_count(ends);
     return rank_among(pairing, first_ends(ends), ends);
+}
+
+void kn_rank_widest(uint64_t *pairings, size_t count) {
+    for (uint64_t *each = pairings; each < pairings + count; each++) {
+        kn_pairing_rank rank = rank_among(*each, first_ends(KN_RANKED_ENDS), KN_RANKED_ENDS);
+        *each = *each == KN_CLOSED_CYCLE ? KN_MOST_RANKS : rank;
+    }
 }
 
 kn_pairing_rank kn_rank_of_rest(uint64_t pairing) {

@@ -23,6 +23,9 @@ static inline size_t kn_rank_count(unsigned ends) {
 /* For a pairing of at most KN_RANKED_ENDS. KN_CLOSED_CYCLE gets the rank after the last. */
 kn_pairing_rank kn_rank_of(uint64_t pairing, unsigned ends);
 
+/* The same in place, and quicker, for pairings of just KN_RANKED_ENDS. */
+void kn_rank_widest(uint64_t *pairings, size_t count);
+
 /* For a pairing of two ends more: the rank of all but its first arc. */
 kn_pairing_rank kn_rank_of_rest(uint64_t pairing);
 

@@ -40,7 +40,7 @@ static knight_status improve(knight_job *job, const kn_network *network, const k
     }
     kn_side_wish wish = {.count = (uint32_t)course->count,
                          .bundles = bundles,
-                         .room = (double)kn_memory_left(job) / BYTES_PER_HELD_STATE};
+                         .room = (double)job->memory_limit / BYTES_PER_HELD_STATE};
     list_dividers(network, plan, &wish);
     kn_two_sweeps sweeps = kn_sweeps_of(network);
     return kn_order_side(job, &sweeps, &wish, course->turns);

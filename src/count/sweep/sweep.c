@@ -73,6 +73,7 @@ static knight_status prepare(kn_sweep *sweep, const kn_network *network) {
     kn_task *task = &sweep->task;
     kn_outline *outline = &sweep->outline;
     KN_TRY(kn_draw_outline(task->job, network, outline));
+    outline->maker.most_seconds = 0;
     task->units = outline->units.count;
     task->pieces = KN_MIN(task->units / UNITS_PER_PIECE + 1, MOST_PIECES);
     KN_TRY(weigh_units(sweep));
@@ -81,9 +82,9 @@ static knight_status prepare(kn_sweep *sweep, const kn_network *network) {
             kn_alloc(task->job, outline->sides[side].step_count + 1, sizeof(kn_layer_model));
         if (!sweep->models[side]) return kn_no_memory();
     }
+    sweep->possible_pairings = kn_possible_pairings(network);
     kn_fit_models(sweep);
-    sweep->most_units = task->units;
-    sweep->most_kept = task->job->memory_limit - kn_memory_left(task->job) / 5;
+    sweep->room = (double)kn_memory_left(task->job);
     return kn_pool_open(&sweep->pool, task->job);
 }
 
@@ -131,7 +132,7 @@ knight_status kn_sweep_task(knight_job *job, const kn_network *network, const kn
                             .share_before = share_before,
                             .take_fingerprint = take_fingerprint,
                             .forecast = kn_forecast_sweep};
-    sweep->outline.planning_time = recipe->planning_time;
+    sweep->outline.maker.most_seconds = recipe->planning_time;
     knight_status status = make_plan(job, network, recipe, &sweep->outline.plan);
     bool fits = sweep->outline.plan.width <= KN_MOST_SLOTS;
     if (status == KNIGHT_OK && fits) status = prepare(sweep, network);

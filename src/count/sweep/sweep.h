@@ -10,11 +10,9 @@ typedef struct kn_sweep {
     kn_outline outline;
     double *weights;           /* of each node of the units: the work that its endings stand for */
     kn_layer_model *models[2]; /* for each layer of each side */
+    kn_census possible_pairings;
     kn_pool pool;
-
-    /* These two shrink when memory runs out. */
-    uint64_t most_units; /* in one part of the work */
-    uint64_t most_kept;  /* bytes in use, beyond which no layer is kept for a later part */
+    double room; /* bytes, for layers */
 } kn_sweep;
 
 /* Some units, and on each side the patterns that lead to them. */
@@ -46,17 +44,9 @@ kn_range_cut kn_cut_range(const kn_sweep *sweep, kn_range range);
 double kn_seconds_of_step(const kn_sweep *sweep, const kn_sweep_part *part, int side, size_t step);
 double kn_bytes_of_part(const kn_sweep *sweep, const kn_sweep_part *part, int side, size_t layer);
 
-/* Where one side of a part stands. */
-typedef struct kn_standpoint {
-    int side;
-    size_t layer;
-    double room;      /* bytes that are free, or would be without that layer */
-    double new_bytes; /* of that layer; 0 if it has been kept at a cut before */
-} kn_standpoint;
-
-/* Whether to cut the part before that side takes another step. */
-bool kn_is_time_to_cut(const kn_sweep *sweep, const kn_sweep_part *part, kn_range_cut cut,
-                       kn_standpoint at);
+/* Whether to cut the part before that side goes on from this layer. */
+bool kn_is_time_to_cut(const kn_sweep *sweep, const kn_sweep_part *part, kn_range_cut cut, int side,
+                       size_t layer);
 
 /* By the models: what is left of a part's work once the sides have these layers. */
 double kn_seconds_left(const kn_sweep *sweep, const kn_sweep_part *part, const size_t layers[2]);
