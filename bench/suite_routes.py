@@ -6,6 +6,7 @@ import statistics
 import subprocess
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from harness import Bench, Command, mebibytes, seconds, side_by_side
 
@@ -95,6 +96,25 @@ def ratio(bench: Bench, name: str, make: Callable[[random.Random], Rows]) -> flo
             rows = make(random.Random(seed))
             rows[0][0], rows[-1][-1] = b"KF"
             file.write(b"%d %d\n%s\n" % (SIDE, SIDE, b"\n".join(rows)))
+    return race(bench, name, batch)
+
+
+def small_cases(bench: Bench, rows: int, cols: int, percent: int) -> None:
+    """Four million squares in all, with the ends anywhere."""
+    chance, batch = random.Random(0), bench.scratch / "batch.txt"
+    count = 4_000_000 // (rows * cols)
+    with batch.open("wb") as file:
+        file.write(b"%d\n" % count)
+        for _ in range(count):
+            cells = bytearray(chance.choices(b"XO", [percent, 100 - percent], k=rows * cols))
+            start, end = chance.sample(range(len(cells)), 2)
+            cells[start], cells[end] = b"KF"
+            lines = (cells[row * cols : (row + 1) * cols] for row in range(rows))
+            file.write(b"%d %d\n%s\n" % (rows, cols, b"\n".join(lines)))
+    race(bench, f"{count:,} cases of {rows}x{cols}, {percent}% blocked", batch)
+
+
+def race(bench: Bench, name: str, batch: Path) -> float:
     commands: list[Command] = [
         [bench.knight, "route", "--judge", batch],
         [bench.program("queue_judge"), batch],
@@ -194,6 +214,8 @@ def run(bench: Bench) -> None:
     ratio(bench, "the same, three wide", partial(corridor, width=3))
     ratio(bench, "a single thread of squares", thread)
     ratio(bench, "labyrinth", partial(labyrinth, 3))
+    for shape in (8, 8, 20), (8, 8, 0), (20, 20, 30), (3, 1000, 0), (1000, 3, 0):
+        small_cases(bench, *shape)
     torus(bench)
     plain_boards(bench)
     pairs(bench)

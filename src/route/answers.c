@@ -104,14 +104,14 @@ static bool report_case(void *user, const knight_verdict *given) {
 
 static knight_status check_on_board(marking *run, knight_board *board) {
     const kn_case *question = &run->question;
-    uint64_t row_words = question->row_bits / 64;
-    for (uint64_t word = 0; word < (uint64_t)question->rows * row_words; word++) {
+    uint64_t row_bits = question->row_bits;
+    for (uint64_t word = 0; 64 * word < (uint64_t)question->rows * row_bits; word++) {
         KN_TRY(kn_poll_in_pass(run->job, word));
-        knight_square first = {(int64_t)(word / row_words), (int64_t)(word % row_words * 64)};
-        for (uint64_t holes = question->holes[word]; holes; holes &= holes - 1)
-            KN_TRY(knight_board_set_hole(
-                run->job, board, (knight_square){first.row, first.col + __builtin_ctzll(holes)},
-                true));
+        for (uint64_t holes = question->holes[word]; holes; holes &= holes - 1) {
+            uint64_t bit = 64 * word + (uint64_t)__builtin_ctzll(holes);
+            knight_square hole = {(int64_t)(bit / row_bits), (int64_t)(bit % row_bits)};
+            KN_TRY(knight_board_set_hole(run->job, board, hole, true));
+        }
     }
     KN_TRY(knight_board_set_start(run->job, board, &question->start));
     KN_TRY(knight_board_set_end(run->job, board, &question->end));

@@ -2,7 +2,7 @@
  * solved on any thread, and written in order, so those before a damaged one are all answered.
  *
  * A contest's whole batch takes milliseconds, and on a busy machine so does waiting for a thread.
- * So the pipeline first runs on one, and begins again with more once the work has proved long. */
+ * So one thread first does all by itself, and calls more once the work promises to be long. */
 #include "base/machine.h"
 #include "base/memory.h"
 #include "base/output.h"
@@ -17,9 +17,9 @@ enum { MOST_SOLVERS = 8, MOST_SLOTS = 2 * MOST_SOLVERS };
 /* Below so many squares, handing a case to another thread costs more than solving it. */
 enum { WORTH_A_THREAD = 1 << 14 };
 
-/* Seconds of solving after which more threads are called: about one time slice of the scheduler. A
+/* Seconds of solving for which more threads are called: about two time slices of the scheduler. A
  * case of so many squares may take as long by itself. */
-static const double LONG_WORK = 0.003;
+static const double LONG_WORK = 0.006;
 enum { LONG_CASE = 1 << 22 };
 
 typedef struct slot {
@@ -34,17 +34,10 @@ typedef struct judge {
     kn_lettering lettering;
     kn_batch batch;
     kn_output out;
-    bool may_call_helpers; /* only while one thread does all */
-    double solving_time;   /* until then */
-    bool holds_case;       /* the first slot has one that waits for the helpers */
+    bool holds_case; /* the first slot has one that waits for the helpers */
     slot slots[MOST_SLOTS];
     kn_maze_solver solvers[MOST_SOLVERS];
 } judge;
-
-static bool needs_helpers(const judge *run, const kn_case *next) {
-    if (!run->may_call_helpers || run->batch.cases_read == run->batch.cases) return false;
-    return run->solving_time > LONG_WORK || next->rows * next->cols >= LONG_CASE;
-}
 
 static knight_status read_case(void *shared, kn_item item, kn_supply *supply) {
     judge *run = shared;
@@ -59,12 +52,7 @@ static knight_status read_case(void *shared, kn_item item, kn_supply *supply) {
         return KNIGHT_OK;
     }
     KN_TRY(kn_batch_read(&run->batch, question));
-    if (question->rows * question->cols < WORTH_A_THREAD) {
-        *supply = KN_SMALL_ITEM;
-    } else if (needs_helpers(run, question)) {
-        run->holds_case = true;
-        *supply = KN_NO_ITEM;
-    }
+    if (question->rows * question->cols < WORTH_A_THREAD) *supply = KN_SMALL_ITEM;
     return KNIGHT_OK;
 }
 
@@ -73,10 +61,7 @@ static void spell(kn_lettering lettering, const uint8_t *restrict moves, size_t 
     for (size_t i = 0; i < count; i++) letters[i] = lettering.letter_of[moves[i]];
 }
 
-static knight_status solve_case(void *shared, kn_item item) {
-    judge *run = shared;
-    slot *next = &run->slots[item.slot];
-    kn_maze_solver *solver = &run->solvers[item.worker];
+static knight_status solve(const judge *run, slot *next, kn_maze_solver *solver) {
     kn_maze maze = {.rows = next->question.rows,
                     .cols = next->question.cols,
                     .holes = next->question.holes,
@@ -84,9 +69,7 @@ static knight_status solve_case(void *shared, kn_item item) {
                     .start = next->question.start,
                     .end = next->question.end};
     kn_maze_solver_forget(solver);
-    double begun = run->may_call_helpers ? kn_now() : 0;
     knight_status status = kn_solve_maze(run->job, solver, &maze, run->lettering.order);
-    if (run->may_call_helpers) run->solving_time += kn_now() - begun;
     next->has_route = status == KNIGHT_OK;
     if (status == KNIGHT_IMPOSSIBLE) return KNIGHT_OK;
     KN_TRY(status);
@@ -96,10 +79,12 @@ static knight_status solve_case(void *shared, kn_item item) {
     return KNIGHT_OK;
 }
 
-static knight_status write_answer(void *shared, kn_item item, kn_sequel *sequel) {
+static knight_status solve_case(void *shared, kn_item item) {
     judge *run = shared;
-    const slot *next = &run->slots[item.slot];
-    *sequel = KN_NEXT_ITEM;
+    return solve(run, &run->slots[item.slot], &run->solvers[item.worker]);
+}
+
+static knight_status put_answer(judge *run, const slot *next) {
     if (next->has_route) {
         kn_put_text(&run->out, "Whinny\n");
         kn_put_bytes(&run->out, next->letters, next->letter_count);
@@ -108,6 +93,12 @@ static knight_status write_answer(void *shared, kn_item item, kn_sequel *sequel)
         kn_put_text(&run->out, "Neigh\n");
     }
     return run->out.status;
+}
+
+static knight_status write_answer(void *shared, kn_item item, kn_sequel *sequel) {
+    judge *run = shared;
+    *sequel = KN_NEXT_ITEM;
+    return put_answer(run, &run->slots[item.slot]);
 }
 
 static knight_status run_solvers(judge *run, unsigned solvers) {
@@ -121,11 +112,29 @@ static knight_status run_solvers(judge *run, unsigned solvers) {
     return kn_run_pipeline(&pipeline);
 }
 
+/* Until the batch ends, or a case is held for the helpers. */
+static knight_status work_alone(judge *run) {
+    const kn_case *next = &run->slots[0].question;
+    double solving_time = 0; /* of the cases that are worth a thread */
+    while (run->batch.cases_read < run->batch.cases) {
+        double solved = (double)run->batch.cases_read;
+        KN_TRY(kn_batch_read(&run->batch, &run->slots[0].question));
+        uint64_t left = run->batch.cases - run->batch.cases_read;
+        bool may_share = run->job->threads > 1 && left && next->rows * next->cols >= WORTH_A_THREAD;
+        run->holds_case = may_share && (solving_time * (double)left > LONG_WORK * solved ||
+                                        next->rows * next->cols >= LONG_CASE);
+        if (run->holds_case) break;
+        double begun = may_share ? kn_now() : 0;
+        KN_TRY(solve(run, &run->slots[0], &run->solvers[0]));
+        if (may_share) solving_time += kn_now() - begun;
+        KN_TRY(put_answer(run, &run->slots[0]));
+    }
+    return KNIGHT_OK;
+}
+
 static knight_status answer_cases(judge *run, knight_source batch) {
     KN_TRY(kn_batch_open(&run->batch, run->job, batch));
-    run->may_call_helpers = run->job->threads > 1;
-    KN_TRY(run_solvers(run, 1));
-    run->may_call_helpers = false;
+    KN_TRY(work_alone(run));
     if (run->holds_case) KN_TRY(run_solvers(run, KN_MIN(run->job->threads, MOST_SOLVERS)));
     return kn_batch_finish(&run->batch);
 }

@@ -13,6 +13,8 @@
 /* The holes of a contest's largest map, 1000x1000. */
 enum { TRUSTED_WORDS = 1 << 14 };
 
+static const kn_plain_marks USUAL_MARKS = {.hole = 'X', .free = {'O', '.'}};
+
 /* A map in the reading. */
 typedef struct map {
     kn_batch *batch;
@@ -84,9 +86,9 @@ static knight_status read_number(kn_batch *batch, const char *what, uint64_t lea
 
 /* True if the whole line is one row of the usual marks, which it then has stored. */
 static bool read_plain_row(const kn_batch *batch, size_t cols, uint64_t *holes) {
-    static const kn_plain_marks usual = {.hole = 'X', .free = {'O', '.'}};
     if (batch->used || batch->line.size != cols) return false;
-    return !kn_read_plain_marks(batch->lines.input.job->cpu, usual, batch->line.text, cols, holes);
+    return !kn_read_plain_marks(batch->lines.input.job->cpu, USUAL_MARKS, batch->line.text, cols,
+                                holes);
 }
 
 static knight_status place_end(map *reading, bool is_start, knight_square square) {
@@ -148,6 +150,66 @@ static knight_status read_row(map *reading, int64_t row) {
     return KNIGHT_OK;
 }
 
+/* A few digits and the character after them, or else 0. */
+static size_t read_clean_number(const char **at, char ending) {
+    enum { MOST_DIGITS = 4 };
+    size_t number = 0;
+    for (int i = 0; i < MOST_DIGITS && kn_is_digit(**at); i++)
+        number = number * 10 + (size_t)(*(*at)++ - '0');
+    if (**at != ending) return 0;
+    ++*at;
+    return number;
+}
+
+/* Reads all rows as one, so that a line's ending has a bit too. False unless the only characters
+ * that are no usual marks are those endings, each in its place, one K and one F. */
+static bool read_clean_map(kn_cpu cpu, const char *text, kn_case *into) {
+    size_t size = (size_t)into->rows * into->row_bits;
+    int64_t row = 0;
+    size_t row_end = (size_t)into->cols;
+    unsigned starts = 0;
+    unsigned ends = 0;
+    for (size_t first = 0; first < size; first += 64) {
+        uint64_t strangers = kn_read_plain_marks(
+            cpu, USUAL_MARKS, text + first, KN_MIN(size - first, 64), &into->holes[first / 64]);
+        for (; strangers; strangers &= strangers - 1) {
+            size_t place = first + (size_t)__builtin_ctzll(strangers);
+            if (place == row_end && text[place] == '\n') {
+                row++;
+                row_end += into->row_bits;
+                continue;
+            }
+            knight_square square = {row, into->cols - (int64_t)(row_end - place)};
+            *(text[place] == 'K' ? &into->start : &into->end) = square;
+            starts += text[place] == 'K';
+            ends += text[place] != 'K';
+            if (text[place] != 'K' && text[place] != 'F') return false;
+        }
+    }
+    return row == into->rows && starts == 1 && ends == 1;
+}
+
+/* A short cut for a case that is all at hand, and as a program would write it. Taking its lines one
+ * by one would cost more than solving it. Any other case is left unread. */
+static knight_status read_clean_case(kn_batch *batch, kn_case *into, bool *is_read) {
+    knight_job *job = batch->lines.input.job;
+    kn_line ahead = kn_text_at_hand(&batch->lines);
+    *is_read = false;
+    if (batch->used < batch->line.size || ahead.size == 0) return KNIGHT_OK;
+    const char *at = ahead.text;
+    size_t rows = read_clean_number(&at, ' ');
+    size_t cols = read_clean_number(&at, '\n');
+    size_t size = (size_t)(at - ahead.text) + rows * (cols + 1);
+    if (rows == 0 || cols == 0 || size > ahead.size) return KNIGHT_OK;
+    KN_TRY(kn_reserve(job, &into->holes, &into->capacity, size / 64 + 1, sizeof *into->holes));
+    into->rows = (int64_t)rows;
+    into->cols = (int64_t)cols;
+    into->row_bits = cols + 1;
+    *is_read = read_clean_map(job->cpu, at, into);
+    if (*is_read) kn_pass_lines(&batch->lines, rows + 1, size);
+    return KNIGHT_OK;
+}
+
 /* A line that begins with no digit, and has two letters that are no marks of a map. */
 static bool is_title(const kn_batch *batch) {
     size_t strangers = 0;
@@ -204,7 +266,10 @@ knight_status kn_batch_open(kn_batch *batch, knight_job *job, knight_source sour
 
 knight_status kn_batch_read(kn_batch *batch, kn_case *next) {
     uint64_t rows, cols;
+    bool is_read;
     batch->cases_read++;
+    KN_TRY(read_clean_case(batch, next, &is_read));
+    if (is_read) return KNIGHT_OK;
     KN_TRY(read_number(batch, "the number of rows", 1, &rows));
     KN_TRY(read_number(batch, "the number of columns", 1, &cols));
     map reading = {.batch = batch, .into = next, .size_line = batch->lines.number};

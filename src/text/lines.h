@@ -31,6 +31,19 @@ knight_status kn_read_line(kn_lines *lines, kn_line *line);
 /* The same in constant memory: a long line comes in pieces. */
 knight_status kn_read_piece(kn_lines *lines, kn_line *piece);
 
+/* The text after the last line, as far as it has come in, for a reader that knows how its next
+ * lines look. It is empty unless lines end in LF, and zeros follow it. */
+static inline kn_line kn_text_at_hand(const kn_lines *lines) {
+    if (lines->ending != '\n' || lines->mid_line) return (kn_line){0};
+    return (kn_line){.text = lines->buffer + lines->at, .size = lines->filled - lines->at};
+}
+
+/* Counts so many whole lines of that text as read. */
+static inline void kn_pass_lines(kn_lines *lines, uint64_t count, size_t size) {
+    lines->at += size;
+    lines->number += count;
+}
+
 enum { KN_LONGEST_INPUT_NAME = 300 };
 
 /* Sets the message "NAME:LINE:COLUMN: cause". */

@@ -90,6 +90,35 @@ static void random_batches_agree_with_a_queue(void **state) {
     }
 }
 
+/* Lines that end in CRLF are read one by one, and others by a short cut. */
+static void the_short_cut_reads_damage_alike(void **state) {
+    static const char *const lines[] = {"2", "3 4", "KOXO", "OOFO", "XOOO", "2 3", "KOO", "OOF"};
+    static const char damage[] = "OXKF1 x?\n";
+    (void)state;
+    for (size_t choice = 0; choice < KN_LENGTH(lines) * 5 * strlen(damage); choice++) {
+        capture outcomes[2] = {0};
+        for (int is_crlf = 0; is_crlf < 2; is_crlf++) {
+            const char *ending = is_crlf ? "\r\n" : "\n";
+            capture batch = {0};
+            for (size_t i = 0; i < KN_LENGTH(lines); i++)
+                for (size_t at = 0; at <= strlen(lines[i]); at++) {
+                    char c = lines[i][at];
+                    if (i > 0 && choice / strlen(damage) == 5 * i + at)
+                        c = damage[choice % strlen(damage)];
+                    append(&batch, "%s", c && c != '\n' ? (char[]){c, 0} : ending);
+                }
+            feed input = {batch.text, strlen(batch.text), 0};
+            knight_sink sink = capture_sink(&outcomes[is_crlf]);
+            if (knight_judge(job, feed_source(&input), NULL, sink) != KNIGHT_OK)
+                append(&outcomes[is_crlf], "%s", knight_job_message(job));
+            free(batch.text);
+        }
+        assert_string_equal(outcomes[0].text, outcomes[1].text);
+        free(outcomes[0].text);
+        free(outcomes[1].text);
+    }
+}
+
 static void one_batch_in_many_spellings(void **state) {
     static const char *const batches[] = {
         "1\n2 3\nKOO\nOOF\n",
@@ -139,8 +168,8 @@ static void bad_batches_are_named(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {TEST(random_batches_agree_with_a_queue),
-                                       TEST(one_batch_in_many_spellings),
-                                       TEST(bad_batches_are_named)};
+    const struct CMUnitTest tests[] = {
+        TEST(random_batches_agree_with_a_queue), TEST(the_short_cut_reads_damage_alike),
+        TEST(one_batch_in_many_spellings), TEST(bad_batches_are_named)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

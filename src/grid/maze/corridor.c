@@ -65,10 +65,14 @@ void kn_follow_corridor(const kn_level *level, kn_corridor *corridor) {
         now->squares[i] = level->frontier[level->queue[i]];
         level->frontier[level->queue[i]] = 0;
     }
+    const kn_corridor given = *corridor; /* which no store to a plane can change */
     do {
-        uint64_t *reached = corridor->reached[distance >> 1 & 1];
+        uint64_t *reached = distance & 2 ? given.reached[1] : given.reached[0];
         run.count = 0;
-        for (size_t i = 0; i < count; i++) {
+        /* The first tile stands apart, so that its code knows that the list is empty. */
+        reached[now->tiles[0]] |= now->squares[0];
+        spread_tile(&run, now->tiles[0], now->squares[0]);
+        for (size_t i = 1; i < count; i++) {
             reached[now->tiles[i]] |= now->squares[i];
             spread_tile(&run, now->tiles[i], now->squares[i]);
         }
@@ -76,8 +80,8 @@ void kn_follow_corridor(const kn_level *level, kn_corridor *corridor) {
         now = run.next;
         run.next = done;
         count = run.count;
-    } while (++distance < corridor->last_distance && count > 0 && count <= KN_CORRIDOR_TILES &&
-             (*corridor->goal_tile & corridor->goal_bit));
+    } while (++distance < given.last_distance && count > 0 && count <= KN_CORRIDOR_TILES &&
+             (*given.goal_tile & given.goal_bit));
     for (size_t i = 0; i < count; i++) {
         level->queue[i] = (uint32_t)now->tiles[i];
         level->frontier[now->tiles[i]] = now->squares[i];

@@ -4,7 +4,8 @@
  *     flood.c         tells whether there is a route at all, without counting moves
  *     tiles.c         finds every distance, by breadth-first search
  *
- * The first two lean on the geometry of a flat board, and give up if they do not soon succeed. */
+ * The first two lean on the geometry of a flat board, and give up if they do not soon succeed.
+ * A maze as small as a chessboard needs none of them: see small.c. */
 #include "grid/maze/maze.h"
 
 #include <stdlib.h>
@@ -13,6 +14,7 @@
 #include "grid/maze/depth_first.h"
 #include "grid/maze/flood.h"
 #include "grid/maze/rows.h"
+#include "grid/maze/small.h"
 #include "grid/maze/tiles.h"
 
 kn_maze kn_maze_of(const knight_board *board) {
@@ -36,6 +38,7 @@ static bool is_soon_searched(const kn_maze *maze) {
 
 knight_status kn_solve_maze(knight_job *job, kn_maze_solver *solver, const kn_maze *maze,
                             const uint8_t order[KN_MOVES]) {
+    if (kn_is_small_maze(maze)) return kn_search_small(job, solver, maze, order);
     bool may_guess = !maze->wrapped && !is_soon_searched(maze);
     if (may_guess) {
         bool found;

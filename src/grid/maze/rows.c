@@ -36,8 +36,9 @@ knight_status kn_lay_rows(knight_job *job, kn_maze_solver *solver, const kn_maze
     memset(words, 0, KN_ROWS_ABOVE * stride * sizeof *words);
     memset(words + kn_row_at(maze, maze->rows), 0, KN_ROWS_BELOW * stride * sizeof *words);
     kn_meter meter = kn_maze_meter(job);
-    for (int64_t row = 0; row < maze->rows; row++) {
-        lay_row(maze, row, words + kn_row_at(maze, row));
+    const kn_maze shape = *maze; /* which no store to a row can change */
+    for (int64_t row = 0; row < shape.rows; row++) {
+        lay_row(&shape, row, words + kn_row_at(&shape, row));
         KN_TRY(kn_spend(&meter, stride));
     }
     solver->has_rows = true;
