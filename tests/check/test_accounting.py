@@ -47,6 +47,89 @@ class CheckTest(CommandTest):
         return self.check(text, *options, status=1).stdout
 
 
+class RealOutput(CheckTest):
+    def verdicts(self, text, *options, status):
+        said = self.check(text, *options, status=status).stdout.splitlines()
+        return [line.split()[0] for line in said if "valid" in line]
+
+    def assert_noted(self, text):
+        with self.subTest(text):
+            done = self.check(text)
+            self.assertEqual(done.stdout.count("valid"), 1)
+            self.assertIn("skipped", done.stderr)
+
+    def test_a_grid_square_by_square(self):
+        squares = sorted(OPEN)
+        for form, order in (
+            ("board[{}][{}] = {}", squares),
+            ("{} {} {}", squares),
+            ("({}, {}): {}", sorted(squares, key=lambda at: at[::-1])),
+        ):
+            whole, cut, twice = (
+                lines(form.format(r, c, changes.get(GRID[r][c], GRID[r][c])) for r, c in order)
+                for changes in ({}, {24: 0, 25: 0}, {9: 8})
+            )
+            self.assertIn("2 of the 25 squares are unvisited", self.fault(cut))
+            self.assertIn("8 stands twice", self.fault(twice))
+            self.assert_valid(cut, "--partial", kind="open path")
+            said = self.verdicts(f"{whole}\n{cut}\n{whole}", status=1)
+            self.assertEqual(said, ["valid", "invalid:", "valid"])
+
+    def test_a_models_thoughts_are_no_answer(self):
+        draft = " ".join(NAMES[:12])
+        self.assert_noted(f"<think>Try a5 b3, hmm.</think>\n<answer>{CHESS}</answer>")
+        self.assert_noted(f'<think>\n{draft}\n{{"tour": [\nor go to c3\n</think>\n{lines(OPEN)}')
+        self.assertIn("unfinished", self.fault(f"<think>\n{CHESS}\n</think>\n{draft}"))
+        self.assert_unreadable(f"<think>\n{CHESS}\n", "no tour here")
+        self.assert_unreadable(f"<think>\nc3\n</think>\n{CHESS}", "nothing more", "--strict")
+
+    def test_moves_that_are_quoted_below_a_tour(self):
+        checks = lines(f"- {a} -> {b} is legal" for a, b in pairwise(NAMES[:5]))
+        self.assert_noted(f"{CHESS}\n\nVerification:\n{checks}")
+        self.assert_noted(f"{CHESS}\n\nIt begins {' '.join(NAMES[:5])} and hugs the edge.")
+        for other in f"Final answer: {' '.join(NAMES[:9])}", "Or go a5 c4 e5 d3 e1 and so on.":
+            said = self.verdicts(f"{CHESS}\n\n{other}", status=1)
+            self.assertEqual(said, ["valid", "invalid:"])
+
+    def test_lines_that_take_up_the_last_square(self):
+        parts = [" -> ".join(NAMES[first : first + 7]) for first in range(0, 24, 6)]
+        self.assert_valid(lines(parts))
+        self.assertIn("no knight's move", self.fault(lines([*parts, "e1"])))
+        self.assertIn(
+            "no knight's move", self.fault(f"{' '.join(NAMES[:7])}\n{' '.join(NAMES[6:])}")
+        )
+        there_and_back = lines([CHESS, " ".join(NAMES[::-1]), CHESS])
+        self.assertEqual(self.verdicts(there_and_back, status=0), ["valid"] * 3)
+
+    def test_valid_lists_of_numbers(self):
+        vector = lines(f"[{i + 1}] {' '.join(map(str, NUMBERS[i : i + 10]))}" for i in (0, 10, 20))
+        self.assert_valid(vector, "--partial", "--board", 5)
+        self.assert_valid("- 56\n- 41\n- 35\n- 20\n", "--route", "--board", 8, kind="route")
+
+    def test_a_layout_in_doubt_is_not_invalid(self):
+        table = lines(f"| {step} | {number} |" for step, number in enumerate(NUMBERS, 1))
+        facts = " ".join(f"visit({row},{col},{GRID[row][col]})" for row, col in sorted(OPEN))
+        for text, *options in (
+            ("56 41", "--route", "--board", 8),
+            ("56 -> 41;\n41 -> 35;\n35 -> 20;\n", "--route"),
+            ("row col degree\n7 0 2\n5 1 4\n4 3 1\n2 4 3\n", "--route", "--board", 8),
+            (table + "24\n",),
+            (lines([facts] * 3),),
+        ):
+            self.assert_unreadable(text, "stdin:", *options)
+        self.assertIn("no knight's move", self.fault("1 2\n2 3\n3 4\n", "--route"))
+
+    def test_what_may_be_a_step_is_not_dropped_silently(self):
+        for scrap in "c-3", "2 2":
+            self.assert_noted(f"{CHESS} {scrap}")
+        table = lines(f"| {step} | {row},{col} |" for step, (row, col) in enumerate(OPEN, 1))
+        self.assert_noted(f"Tour: 1,3\n| Step | Square |\n|---|---|\n{table}")
+        self.assert_unreadable(f"{CHESS}\nIt is not done so it moves to a5", "could be a step")
+        phases = [" ".join(NAMES[:12]), " ".join(NAMES[12:]), "c2"]
+        text = lines(f"Phase {i}\n{phase}\n" for i, phase in enumerate(phases, 1))
+        self.assertIn("step 26, c2", self.fault(text))
+
+
 class Accounting(CheckTest):
     def test_a_further_move_in_words(self):
         for text in (

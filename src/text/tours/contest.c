@@ -181,6 +181,10 @@ static bool names_square(const kn_passage *passage, size_t index, const kn_readi
         if (layout == KNIGHT_LAYOUT_NUMBERS && kn_is_value(item) &&
             (uint64_t)item->value <= beside->tour.count)
             return true;
+        bool ends_pair = line->numbers == 2 && i > line->first + 1 && kn_is_value(item - 1) &&
+                         item->kind == KN_ITEM_NUMBER && item->width < 3;
+        if (layout == KNIGHT_LAYOUT_PAIRS && ends_pair && item[-2].sense != KN_SENSE_COUNT)
+            return true;
     }
     return layout == KNIGHT_LAYOUT_PAIRS && kn_is_pair(line);
 }
@@ -269,6 +273,8 @@ knight_status kn_judge_passage(const kn_inquiry *inquiry, const kn_passage *pass
     KN_SCOPED(contest_free) kn_contest contest = {inquiry, passage, .count = 0};
     contest.is_settled = kn_alloc(inquiry->job, passage->line_count, sizeof *contest.is_settled);
     if (!contest.is_settled) return kn_no_memory();
+    for (size_t i = 0; i < passage->line_count; i++)
+        contest.is_settled[i] = passage->lines[i].is_thought;
     KN_TRY(kn_read_lists(&contest, false));
     KN_TRY(kn_read_grids(&contest));
     KN_TRY(kn_read_lists(&contest, true));

@@ -11,8 +11,10 @@ typedef struct kn_feed {
     kn_line rest;           /* of the text */
     bool has_escapes;       /* its lines end in "\n", as two characters */
 
-    uint64_t number; /* in the file, of the last line that was given */
-    kn_line held;    /* the line to give next, if there is one */
+    uint64_t number;  /* in the file, of the last line that was given */
+    kn_line held;     /* the line to give next, if there is one */
+    bool is_thinking; /* between a model's <think> and </think> */
+    bool is_thought;  /* all of the last line is */
     char *clean;
     size_t capacity;
 } kn_feed;

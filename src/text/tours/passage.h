@@ -53,8 +53,9 @@ typedef struct kn_item_line {
     uint32_t numbers, names, words;
     uint32_t wording; /* a hash of the set of its words */
     bool has_marks, has_opening;
-    bool is_rule;   /* it has no items, but is not empty: a frame, or a bracket */
-    bool ends_open; /* with a separator, so that an empty cell may follow */
+    bool is_thought; /* a model's, and so no part of its answer */
+    bool is_rule;    /* it has no items, but is not empty: a frame, or a bracket */
+    bool ends_open;  /* with a separator, so that an empty cell may follow */
 } kn_item_line;
 
 typedef struct kn_passage {

@@ -1,6 +1,8 @@
 /* What a reading is worth. The rule: a verdict accounts for all of the text that could be a step.
  * "Valid" needs that and a tour. "Invalid" needs that and a certain layout. All else is unreadable.
  */
+#include <string.h>
+
 #include "text/tours/reading.h"
 
 /* Whether a remark on that side of the tour names its first square, or its last. */
@@ -135,8 +137,30 @@ static bool is_cut_short(const kn_reading *scrap, const kn_reading *whole) {
            2 * steps.count > kn_cells_in(rows) && steps.count < (uint64_t)steps.most;
 }
 
+static bool makes_move(const kn_written *list, const int64_t move[4]) {
+    for (size_t i = 0; i + 1 < list->count; i++)
+        if (memcmp(list->cells + 2 * i, move, 4 * sizeof *move) == 0) return true;
+    return false;
+}
+
+/* Whether a few moves in other words only quote a valid list, as a model does to explain it. */
+static bool is_excerpt(const kn_reading *part, const kn_reading *whole) {
+    enum { LONGEST_EXCERPT = 16 }; /* squares */
+    const kn_written *quoted = &part->tour, *list = &whole->tour;
+    if (!part->may_be_quoted || whole->standing != KN_VALID || part->fit.is_valid) return false;
+    if (whole->family == part->family || quoted->notation != list->notation) return false;
+    if (quoted->count < 2 || quoted->count > KN_MIN(list->count / 2, LONGEST_EXCERPT)) return false;
+    for (size_t i = 0; i < quoted->count; i++) {
+        bool is_reached = i > 0 && makes_move(list, quoted->cells + 2 * (i - 1));
+        bool is_left = i + 1 < quoted->count && makes_move(list, quoted->cells + 2 * i);
+        if (!is_reached && !is_left) return false;
+    }
+    return true;
+}
+
 bool kn_is_attempt(const kn_reading *winners, size_t count, size_t index) {
     const kn_reading *reading = &winners[index];
+    if (index > 0 && is_excerpt(reading, reading - 1)) return false;
     if (reading->touches_family) return true;
     if (reading->fit.legal > 0) return !reading->is_remark;
     return (index > 0 && is_cut_short(reading, reading - 1)) ||

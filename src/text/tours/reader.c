@@ -126,8 +126,12 @@ static knight_status read_line(reader *text, kn_line raw) {
     kn_passage *passage = &text->passage;
     KN_TRY(kn_make_plain(inquiry->text, raw));
     kn_line plain = inquiry->text->line;
-    if (kn_is_json_head(plain) && !inquiry->is_json_text) return read_json(text, raw);
+    bool is_thought = text->feed.is_thought;
+    if (kn_is_json_head(plain) && !inquiry->is_json_text && !is_thought)
+        return read_json(text, raw);
     KN_TRY(add_line(text, plain, text->feed.number));
+    passage->lines[passage->line_count - 1].is_thought = is_thought;
+    if (is_thought) return KNIGHT_OK;
     bool is_moves = kn_is_moves_head(passage);
     if (is_moves || kn_is_judge_answer(inquiry, passage)) {
         KN_TRY(judge_up_to_head(text, plain));

@@ -55,6 +55,7 @@ typedef struct kn_reading {
     bool is_plain;        /* it is a bare grid or list, which can mean nothing else */
     bool is_unmistakable; /* only squares are written so */
     bool is_remark;       /* a few squares among words */
+    bool may_be_quoted;   /* its moves name both their squares, or its sentence goes on */
     bool has_labels;      /* that agree with its steps */
 
     /* Readings that cut one pattern into several tours are a family. */

@@ -55,6 +55,9 @@ static kn_doubt_kind doubt_about(const kn_inquiry *inquiry, const kn_written *gr
     if (tally.most == TWO_DIGITS && tally.count > TWO_DIGITS) return KN_NUMBERS_WRAP;
     if (board && board->rows == grid->rows && board->cols == grid->cols) return KN_NO_DOUBT;
     if (KN_MIN(grid->rows, grid->cols) == 1 && tally.count >= SHORTEST_LIST) return KN_NO_GRID;
+    /* A short route in a list or a table makes a small rectangle too. */
+    bool is_narrow = grid->cols < SHORTEST_LIST;
+    if (board && inquiry->options->route && is_narrow && !kn_is_complete(tally)) return KN_NO_GRID;
     bool has_many_repeats = 2 * tally.count > 3 * (uint64_t)tally.most + 2;
     return has_many_repeats && grid->rows != grid->cols ? KN_NUMBERS_REPEAT : KN_NO_DOUBT;
 }
@@ -67,6 +70,11 @@ static void find_doubts(const grid_reader *reader, const kn_table_plan *plan, kn
         kn_doubt_item(reading, KN_NO_COORDINATE, plan->rows[0].end - 1);
     if (!reading->fit.is_valid)
         kn_doubt_item(reading, doubt_about(inquiry, &reading->tour, tally), 0);
+    /* The cells are only one of many groups of numbers among the words of their line. */
+    const kn_item_line *line = &reader->contest->passage->lines[last->line];
+    if (!reading->fit.is_valid && reader->is_of_lines && line->words > reader->table.cols &&
+        line->numbers > 4 * reader->table.cols)
+        kn_doubt_item(reading, KN_NO_GRID, 0);
     bool are_blanks_known = inquiry->layout || kn_known_board(inquiry) ||
                             kn_accepts_any_path(inquiry) || inquiry->holes->characters['.'];
     if (plan->by_position && tally.blanks && !are_blanks_known)
@@ -110,8 +118,8 @@ static knight_status read_part(grid_reader *reader, const kn_table_plan *plan, k
     if (!has_its_numbers) found->merit &= ~(unsigned)HAS_ITS_NUMBERS;
     if (!has_its_numbers || tally.mismatch) found->merit &= ~(unsigned)IS_COMPLETE;
     /* No list looks like a board with its first steps, and many squares still to visit. */
-    reading->is_unmistakable =
-        top->line + 1 < bottom->line && table->cols > 2 && !tally.mismatch && tally.zeros > 1;
+    reading->is_unmistakable = top->line + 1 < bottom->line && table->cols > 2 &&
+                               table->numbers > table->rows && !tally.mismatch && tally.zeros > 1;
     found->steps += tally.count;
     found->legal += reading->fit.legal;
     find_doubts(reader, plan, tally, reading);

@@ -25,7 +25,7 @@ static kn_break break_before(const kn_passage *passage, const kn_mention *mentio
                                                                                 : KN_NEW_WORDING;
 }
 
-static void describe_joint(const kn_passage *passage, kn_mention *mention) {
+static void describe_joint(const kn_passage *passage, bool has_indices, kn_mention *mention) {
     size_t first_line = mention[-1].line;
     while (mention[-1].last >= passage->lines[first_line].end) first_line++;
     uint64_t joint = 0;
@@ -33,7 +33,10 @@ static void describe_joint(const kn_passage *passage, kn_mention *mention) {
         const kn_lex_item *item = &passage->items[i];
         while (i >= passage->lines[line].end) line++;
         bool is_own = line == first_line || line == mention->line;
-        if (kn_is_value(item) || item->kind == KN_ITEM_NAME) joint = kn_mix(joint + 1);
+        /* R begins each line of a vector with its index, as "[11]". */
+        bool is_index = has_indices && i == passage->lines[mention->line].first && item->closes;
+        if ((kn_is_value(item) && !is_index) || item->kind == KN_ITEM_NAME)
+            joint = kn_mix(joint + 1);
         if (kn_is_word(item) && is_own) joint = kn_mix(joint + (uint64_t)item->value + 2);
         mention->has_words |= kn_is_word(item) && line == mention->line;
     }
@@ -51,6 +54,19 @@ static bool is_led_by_from(const kn_passage *passage, const kn_mention *mention)
     return mention->has_words && first[-1].sense == KN_SENSE_FROM && !first[-1].is_label;
 }
 
+/* Whether this repeat begins a line, and the next line or the one above begins with a repeat too.
+ * A line that ends where it began is a closed tour, though, and any line may be a route. */
+static bool takes_up_line(const kn_mentions *found, size_t index) {
+    const kn_mention *all = found->all;
+    if (all[index].line == all[index - 1].line || kn_accepts_any_path(found->contest->inquiry))
+        return false;
+    size_t above = index - 1, below = index + 1;
+    while (above > 0 && all[above - 1].line == all[index - 1].line) above--;
+    while (below < found->count && all[below].line == all[index].line) below++;
+    return below > index + 1 && !kn_same_mention(&all[above], &all[index]) &&
+           (is_repeat(found, above) || is_repeat(found, below));
+}
+
 /* In "a1 b3 b3 c5 c5 d7" every second square is a repeat. Tours of two squares look the same. */
 void kn_describe_joints(kn_mentions *found) {
     const kn_passage *passage = found->contest->passage;
@@ -61,10 +77,10 @@ void kn_describe_joints(kn_mentions *found) {
     for (third = other; third < found->count; third++)
         if (!kn_same_mention(all, &all[third]) && !kn_same_mention(&all[other], &all[third])) break;
     for (size_t i = 1; i < found->count; i++) {
-        describe_joint(passage, &all[i]);
+        describe_joint(passage, found->rule.source == KN_FROM_INDEXED, &all[i]);
         if (third == found->count || !is_repeat(found, i)) continue;
-        all[i].is_again =
-            is_repeat(found, i - 2) || is_repeat(found, i + 2) || is_led_by_from(passage, &all[i]);
+        all[i].is_again = is_repeat(found, i - 2) || is_repeat(found, i + 2) ||
+                          is_led_by_from(passage, &all[i]) || takes_up_line(found, i);
     }
 }
 
@@ -122,8 +138,7 @@ static const kn_lex_item *number_before(const kn_mentions *found, kn_slice list,
     return NULL;
 }
 
-/* The first number after a mention, before the next one and before the item `end`; or NULL. */
-static const kn_lex_item *number_after(const kn_mentions *found, size_t index, size_t end) {
+const kn_lex_item *kn_number_after(const kn_mentions *found, size_t index, size_t end) {
     const kn_lex_item *items = found->contest->passage->items;
     if (index + 1 < found->count) end = KN_MIN(end, found->all[index + 1].first);
     for (size_t i = found->all[index].last + 1; i < end; i++)
@@ -138,7 +153,7 @@ static const kn_lex_item *label_at(const kn_mentions *found, kn_slice list, size
                                    size_t place) {
     const kn_mention *mention = &found->all[index];
     if (place == PLACE_AFTER)
-        return number_after(found, index, found->contest->passage->lines[mention->line].end);
+        return kn_number_after(found, index, found->contest->passage->lines[mention->line].end);
     bool has_lead = index == list.first || mention[-1].last + 1 < mention->first;
     return has_lead ? number_before(found, list, index, place) : NULL;
 }
@@ -200,7 +215,7 @@ bool kn_order_by_labels(const kn_mentions *found, kn_slice list, uint32_t *order
         for (size_t step = 0; step <= count; step++) order[step] = KN_NO_MENTION;
         for (size_t i = list.first; i < list.end; i++, placed++) {
             const kn_lex_item *label =
-                is_after ? number_after(found, i, found->contest->passage->item_count)
+                is_after ? kn_number_after(found, i, found->contest->passage->item_count)
                          : number_before(found, list, i, 0);
             if (!label || (uint64_t)label->value > count || order[label->value] != KN_NO_MENTION)
                 break;
@@ -231,6 +246,8 @@ void kn_check_pattern(const kn_mentions *found, kn_slice list, kn_reading *readi
     size_t labelled = has_leads ? check_labels(found, list, reading) : 0;
     reading->items_used += labelled;
     reading->has_labels = labelled > 0;
+    const kn_lex_item *last = &found->contest->passage->items[all[list.end - 1].last];
+    reading->may_be_quoted = repeats > 0 || (!last->ends_clause && kn_is_word(last + 1));
     reading->is_plain &= joints == 0;
     reading->is_unmistakable &= changes <= KN_MOST_IN_TITLE;
     reading->is_unmistakable |= repeats > KN_MOST_IN_TITLE && !reading->doubt.kind;

@@ -115,12 +115,25 @@ static bool are_plain_pairs(const kn_mentions *found, kn_slice list) {
     return true;
 }
 
+/* As "56 41" and "41 35" may be. */
+static bool may_be_moves_of_numbers(const draft *from) {
+    enum { TWO_DIGITS = 10 };
+    bool is_large = false;
+    for (const kn_mention *pair = from->first; pair < from->first + from->count; pair++) {
+        if (pair > from->first && pair->square[0] != pair[-1].square[1]) return false;
+        is_large |= KN_MAX(pair->square[0], pair->square[1]) >= TWO_DIGITS;
+    }
+    return is_large && kn_accepts_any_path(from->inquiry);
+}
+
 /* Whether the text can be nothing but this list, if nothing stands between its squares. */
 static bool looks_plain(const draft *from, const kn_reading *reading) {
     const kn_item_line *line = from->line;
     kn_mention_rule rule = from->found->rule;
     bool is_bare = rule.source == KN_FROM_RUNS && rule.width == 2 && !line->words &&
                    from->order == KN_AS_WRITTEN && are_plain_pairs(from->found, from->list);
+    if (is_bare && !reading->fit.legal && !reading->fit.is_valid)
+        is_bare = !may_be_moves_of_numbers(from);
     if (!is_bare && !reading->is_unmistakable) return false;
     /* Each square may have a label, and the line a count. */
     if (!line->words) return line->numbers + line->names <= from->count * (rule.width + 1) + 1;
@@ -191,7 +204,8 @@ static bool is_far_fetched(const draft *from, const kn_reading *reading) {
     if (rule.source == KN_FROM_INDEXED && lacks_an_index(from)) return true;
     if (!kn_takes_numbers(from->found) || !is_short) return false;
     bool may_be_pairs = from->line->numbers == 2 && !reading->has_labels;
-    return from->count <= KN_MOST_IN_TITLE || from->line->has_marks || may_be_pairs;
+    bool may_be_row = from->line->has_marks && from->line->end - from->line->first > 2;
+    return from->count <= KN_MOST_IN_TITLE || may_be_row || may_be_pairs;
 }
 
 /* From items to a reading, which has no squares if there is none. The caller frees its cells. */
@@ -199,9 +213,10 @@ static knight_status read_list(const draft *from, kn_reading *reading) {
     kn_written tour = {.notation =
                            from->found->rule.source == KN_FROM_NAMES ? KN_AS_CHESS : KN_AS_PAIRS};
     knight_status status = kn_put_in_order(from->found, from->list, from->order, &tour);
-    *reading = tour.count ? describe(from) : (kn_reading){0};
+    *reading = kn_cells_in(&tour) ? describe(from) : (kn_reading){0};
     reading->tour = tour;
-    if (status != KNIGHT_OK || tour.count == 0) return status;
+    if (status != KNIGHT_OK || kn_cells_in(&tour) == 0) return status;
+    reading->is_unmistakable |= tour.notation == KN_AS_GRID;
     /* A short piece may yet be the rest of a family. */
     bool is_unlikely = is_far_fetched(from, reading);
     if (is_unlikely && from->count > KN_FEWEST_STEPS) {

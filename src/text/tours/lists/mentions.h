@@ -86,6 +86,9 @@ void kn_check_pattern(const kn_mentions *found, kn_slice list, kn_reading *readi
 /* Whether the joint before this mention is out of the pattern of its neighbours in the list. */
 bool kn_is_odd(const kn_mentions *found, kn_slice list, size_t index);
 
+/* The first number after a mention, before the next one and before the item `end`; or NULL. */
+const kn_lex_item *kn_number_after(const kn_mentions *found, size_t index, size_t end);
+
 /* If each square has its step number beside it, in any order, stores the mention of each step. */
 bool kn_order_by_labels(const kn_mentions *found, kn_slice list, uint32_t *order);
 

@@ -99,6 +99,30 @@ static void put(kn_written *tour, const kn_mention *mention) {
     memcpy(tour->cells + 2 * tour->count++, mention->square, sizeof mention->square);
 }
 
+/* A program that prints each square in turn, as in "board[0][1] = 14", gives a grid, whatever its
+ * numbers are. The tour holds the squares as they are written, and is left empty if it is none. */
+static void put_in_grid(const kn_mentions *found, kn_slice list, kn_written *tour) {
+    const kn_passage *passage = found->contest->passage;
+    const kn_mention *first = &found->all[list.first];
+    knight_square least, most;
+    kn_find_box(tour, &least, &most);
+    int64_t count = (int64_t)tour->count;
+    int64_t rows = most.row - least.row + 1, cols = most.col - least.col + 1;
+    tour->count = 0;
+    if (KN_MIN(rows, cols) < 2 || count % cols || count / cols != rows) return;
+    bool is_by_rows = first[0].square[0] == first[1].square[0];
+    for (int64_t i = 0; i < count; i++) {
+        int64_t row = is_by_rows ? i / cols : i % rows, col = is_by_rows ? i % cols : i / rows;
+        const kn_lex_item *step =
+            kn_number_after(found, list.first + (size_t)i, passage->lines[first[i].line].end);
+        if (!step || first[i].square[0] != least.row + row || first[i].square[1] != least.col + col)
+            return;
+        tour->cells[row * cols + col] =
+            kn_cell_of_number(found->contest->inquiry->holes, step->value);
+    }
+    *tour = (kn_written){KN_AS_GRID, .cells = tour->cells, .rows = rows, .cols = cols};
+}
+
 knight_status kn_put_in_order(const kn_mentions *found, kn_slice list, kn_ordering order,
                               kn_written *tour) {
     knight_job *job = found->contest->inquiry->job;
@@ -115,8 +139,10 @@ knight_status kn_put_in_order(const kn_mentions *found, kn_slice list, kn_orderi
             tour->count--;
     } else if (order == KN_BY_LABELS) {
         uint32_t *steps = (uint32_t *)found->scratch;
-        if (!kn_order_by_labels(found, list, steps)) return KNIGHT_OK;
-        for (size_t step = 0; step < count; step++) put(tour, &found->all[steps[step]]);
+        bool has_order = kn_order_by_labels(found, list, steps);
+        for (size_t i = 0; i < count; i++)
+            put(tour, &found->all[has_order ? steps[i] : list.first + i]);
+        if (!has_order) put_in_grid(found, list, tour);
     } else if (order == KN_AS_LINKS) {
         kn_written ends = {.cells = found->scratch};
         for (size_t i = list.first; i < list.end; i++) put(&ends, &found->all[i]);

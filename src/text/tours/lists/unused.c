@@ -34,6 +34,9 @@ static kn_sense sense_before(const finder *find, size_t line, size_t index) {
     for (size_t i = index; i > first && kn_is_word(&items[i - 1]) && !items[i - 1].ends_clause;
          i--) {
         has[items[i - 1].sense] = true;
+        if (has[KN_SENSE_TO] &&
+            (kn_item_is(find->passage, i - 1, "so") || kn_item_is(find->passage, i - 1, "but")))
+            break;
         if (items[i - 1].follows_comma || (i > first + 1 && is_label(find, i - 2))) break;
     }
     bool is_subject = index > first + 1 && kn_item_is(find->passage, index - 1, "that") &&
@@ -109,6 +112,16 @@ static distance distance_between(const kn_passage *passage, size_t upper, size_t
     return found;
 }
 
+/* Whether the line has a heading of the kind that parts the list, as "Phase 2" may. */
+static bool is_next_section(const finder *find, size_t line) {
+    const kn_item_line *lines = find->passage->lines, *heading = &lines[line - 1];
+    if (lines[line].wording != lines[find->reading->last_line].wording) return false;
+    heading -= kn_is_blank(heading);
+    for (size_t i = find->reading->first_line + 1; i < find->reading->last_line; i++)
+        if (heading->words && lines[i].wording == heading->wording) return true;
+    return false;
+}
+
 /* Whether a line could go on with the list: it is the line above, or in the paragraph below. An
  * empty line does not part it if the list is spaced out so, or has such lines or such labels,
  * or if the line says that it goes on. */
@@ -118,7 +131,8 @@ static bool is_near(const finder *find, kn_side side, size_t line, distance *apa
     bool is_after = side == KN_AFTER;
     size_t edge = is_after ? find->reading->last_line : find->reading->first_line;
     *apart = distance_between(passage, KN_MIN(edge, line), KN_MAX(edge, line));
-    if (apart->has_text) return is_after && !apart->has_blank;
+    if (passage->lines[line].is_thought) return false;
+    if (apart->has_text) return is_after && (!apart->has_blank || is_next_section(find, line));
     if (!apart->has_blank || passage->lines[line].wording == passage->lines[edge].wording)
         return true;
     if (has_next_label(find, side, line) || (is_after && kn_leads_on(passage, line))) return true;
@@ -381,7 +395,14 @@ static void check_joint(finder *find, size_t index) {
 static void check_last_record(const finder *find) {
     const kn_lex_item *items = find->passage->items;
     const kn_mention *last = find->ends[1];
-    if (find->found->rule.source < KN_FROM_RECORDS || last == find->ends[0]) return;
+    if (find->found->rule.source < KN_FROM_INDEXED || last == find->ends[0]) return;
+    /* One number under a table may be a count as well as a step. */
+    const kn_item_line *line = &find->passage->lines[last->line];
+    kn_fit fit = find->reading->fit;
+    if (line->end == line->first + 1 && find->reading->has_labels && fit.legal + 1 >= fit.steps &&
+        !fit.is_valid)
+        kn_doubt_item(find->reading, KN_WRONG_LABEL, last->first);
+    if (find->found->rule.source == KN_FROM_INDEXED) return;
     size_t end = find->passage->lines[find->reading->last_line].end;
     if (find->list.end < find->found->count) end = KN_MIN(end, last[1].first);
     for (size_t i = last->last + 2; i < end; i++) {
@@ -410,6 +431,14 @@ static void check_within(finder *find) {
     if (!find->is_whole && !inquiry->layout && !last->joint && !item->ends_clause &&
         item[1].ends_clause && kn_is_word(item + 1))
         kn_doubt_item(find->reading, KN_ODD_ITEM, last->last + 1);
+    /* A number there may be what is left of a square, as in "c-3", and so gets a note. */
+    const kn_lex_item *scrap =
+        kn_number_after(find->found, find->list.end - 1, find->passage->lines[last->line].end);
+    if (scrap && scrap[-1].kind != KN_ITEM_WORD && last > first + 1 && !last->joint &&
+        !last[-1].joint) {
+        find->reading->skips_own_square = true;
+        find->reading->aside = (size_t)(scrap - find->passage->items);
+    }
     /* A further square that is cut off, as "(2,", or has a number too many. */
     bool opens_next = item->closes && !item->ends_clause && !item->ends_list && item[1].opens &&
                       kn_is_value(&item[1]) && !item[1].closes;
