@@ -101,6 +101,18 @@ class RealOutput(CheckTest):
         there_and_back = lines([CHESS, " ".join(NAMES[::-1]), CHESS])
         self.assertEqual(self.verdicts(there_and_back, status=0), ["valid"] * 3)
 
+    def test_a_route_of_two_moves(self):
+        options = "--route", "--board", 8
+        for text in (
+            "a1-b3 b3-c5",
+            "a1 -> b3, b3 -> c5",
+            "From a1 to c5:\n1. a1 -> b3\n2. b3 -> c5",
+            "Move 1: (0,0) to (1,2)\nMove 2: (1,2) to (2,4)",
+        ):
+            self.assertEqual(self.check(text, *options).stdout, "valid route\nmoves: 2\n")
+        self.assertIn("no knight's move", self.fault("a1 b3 b3 c5", *options))
+        self.assertEqual(self.verdicts("a1 b3 c5\nc5 d7 f8", *options, status=0), ["valid"] * 2)
+
     def test_valid_lists_of_numbers(self):
         vector = lines(f"[{i + 1}] {' '.join(map(str, NUMBERS[i : i + 10]))}" for i in (0, 10, 20))
         self.assert_valid(vector, "--partial", "--board", 5)

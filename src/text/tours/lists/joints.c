@@ -67,6 +67,21 @@ static bool takes_up_line(const kn_mentions *found, size_t index) {
            (is_repeat(found, above) || is_repeat(found, below));
 }
 
+/* Whether a square is written as the end of a move, as in "a1-b3": the punctuation before it is not
+ * that before its start, nor that after it. */
+static bool ends_move(const kn_mentions *found, size_t index) {
+    const kn_passage *passage = found->contest->passage;
+    int leads[3] = {0}; /* 0 where a line begins or the text ends */
+    for (size_t i = index - 1; i <= index + 1 && i < found->count; i++) {
+        const kn_mention *mention = &found->all[i];
+        if (i == 0 || mention->line != mention[-1].line) continue;
+        leads[i + 1 - index] = passage->items[mention->first].follows_comma
+                                   ? ','
+                                   : kn_text_of(passage, mention->first)[-1];
+    }
+    return leads[1] && leads[1] != leads[0] && leads[1] != leads[2];
+}
+
 /* In "a1 b3 b3 c5 c5 d7" every second square is a repeat. Tours of two squares look the same. */
 void kn_describe_joints(kn_mentions *found) {
     const kn_passage *passage = found->contest->passage;
@@ -81,6 +96,10 @@ void kn_describe_joints(kn_mentions *found) {
         if (third == found->count || !is_repeat(found, i)) continue;
         all[i].is_again = is_repeat(found, i - 2) || is_repeat(found, i + 2) ||
                           is_led_by_from(passage, &all[i]) || takes_up_line(found, i);
+        /* A route of two moves has only one repeat. */
+        if (!all[i].is_again && i >= 2 && i + 1 < found->count &&
+            kn_accepts_any_path(found->contest->inquiry))
+            all[i].is_again = ends_move(found, i - 1) && ends_move(found, i + 1);
     }
 }
 

@@ -114,11 +114,13 @@ static distance distance_between(const kn_passage *passage, size_t upper, size_t
 
 /* Whether the line has a heading of the kind that parts the list, as "Phase 2" may. */
 static bool is_next_section(const finder *find, size_t line) {
+    enum { LONGEST_SECTION = 100 }; /* lines */
     const kn_item_line *lines = find->passage->lines, *heading = &lines[line - 1];
     if (lines[line].wording != lines[find->reading->last_line].wording) return false;
     heading -= kn_is_blank(heading);
-    for (size_t i = find->reading->first_line + 1; i < find->reading->last_line; i++)
-        if (heading->words && lines[i].wording == heading->wording) return true;
+    size_t last = find->reading->last_line;
+    for (size_t i = last; i > find->reading->first_line && last - i < LONGEST_SECTION; i--)
+        if (i < last && heading->words && lines[i].wording == heading->wording) return true;
     return false;
 }
 
