@@ -27,12 +27,12 @@ knight_status kn_output_open(kn_output *out, knight_job *job, knight_sink sink, 
 static void drain(kn_output *out) {
     size_t size = (size_t)(out->at - out->buffer);
     out->at = out->buffer;
-    out->flushed += (double)size;
     if (out->status == KNIGHT_OK && size && !out->sink.write(out->sink.user, out->buffer, size))
         out->status = KN_FAIL(out->job, KNIGHT_SYSTEM_ERROR, "the output could not be written");
 }
 
 void kn_output_flush(kn_output *out) {
+    out->flushed += (double)(out->at - out->buffer);
     drain(out);
     double done = out->expected > 0 ? KN_MIN(out->flushed / out->expected, 1.0) : KN_UNKNOWN;
     if (out->status == KNIGHT_OK) out->status = kn_progress(out->job, "writing", done);
@@ -41,7 +41,6 @@ void kn_output_flush(kn_output *out) {
 knight_status kn_output_close(kn_output *out) {
     drain(out);
     if (out->buffer != out->small_buffer) kn_free(out->buffer);
-    out->buffer = out->at = out->end = NULL;
     return out->status;
 }
 
