@@ -65,12 +65,12 @@ knight_status kn_chains_descend(kn_chains *chains) {
 
 /* ---- Edges ----------------------------------------------------------------------------------- */
 
-/* Returns the edge's number. */
-static uint32_t close_way(kn_chains *chains, uint32_t vertex, uint32_t head) {
-    kn_way *way = kn_ways_of(chains, vertex);
-    kn_way *last = way + --chains->ends[vertex].way_count;
-    while (way->head != head) way++;
-    assert(way <= last);
+/* Returns the edge's number. It is sought from the back, where the rules take theirs. */
+static inline uint32_t close_way(kn_chains *chains, uint32_t vertex, uint32_t head) {
+    kn_way *last = kn_ways_of(chains, vertex) + --chains->ends[vertex].way_count;
+    kn_way *way = last;
+    while (way->head != head) way--;
+    assert(way >= kn_ways_of(chains, vertex));
     kn_way closed = *way;
     *way = *last;
     *last = closed;

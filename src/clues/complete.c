@@ -74,10 +74,11 @@ static const turn WHEN_FEW_MOVES[TURNS] = {
     {WAYPOINTS, 8}, {GAPS, 8}, {LINKS, 1}, {REPAIR, 2}, {SHORTLIST, 1}};
 
 /* If there are few squares too, the board has too few tours for the waypoints, and that search
- * earns most of the work in the first two rows. */
+ * earns most of the work in the first two rows. Not so with stages: a fault in one would be sought
+ * among the choices of another. */
 enum { FEW_SQUARES = 256 };
 static const turn WHEN_FEW_TOURS[TURNS] = {
-    {GAPS, 32}, {WAYPOINTS, 3}, {REPAIR, 1}, {LINKS, 1}, {SHORTLIST, 1}};
+    {GAPS, 32}, {WAYPOINTS, 4}, {REPAIR, 1}, {LINKS, 1}, {SHORTLIST, 1}};
 
 typedef struct portfolio {
     kn_clue_search attempt;
@@ -199,7 +200,7 @@ static const turn *turns_for(const kn_clue_search *attempt) {
     if (attempt->pins->graph->count <= SMALL_BOARD) return WHEN_SMALL;
     size_t row = density_of(attempt);
     if (!attempt->has_few_moves || row > 1) return BY_DENSITY[row].turns;
-    if (attempt->pins->graph->count <= FEW_SQUARES) return WHEN_FEW_TOURS;
+    if (attempt->pins->graph->count <= FEW_SQUARES && !attempt->pins->stages) return WHEN_FEW_TOURS;
     return row == 0 ? WHEN_FEW_MOVES : BY_DENSITY[row].turns;
 }
 
