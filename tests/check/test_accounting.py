@@ -132,7 +132,7 @@ class RealOutput(CheckTest):
         self.assertIn("no knight's move", self.fault("1 2\n2 3\n3 4\n", "--route"))
 
     def test_what_may_be_a_step_is_not_dropped_silently(self):
-        for scrap in "c-3", "2 2":
+        for scrap in "c-3", "2 2", "\N{CYRILLIC SMALL LETTER ES}3":
             self.assert_noted(f"{CHESS} {scrap}")
         table = lines(f"| {step} | {row},{col} |" for step, (row, col) in enumerate(OPEN, 1))
         self.assert_noted(f"Tour: 1,3\n| Step | Square |\n|---|---|\n{table}")

@@ -436,8 +436,8 @@ static void check_within(finder *find) {
     /* A number there may be what is left of a square, as in "c-3", and so gets a note. */
     const kn_lex_item *scrap =
         kn_number_after(find->found, find->list.end - 1, find->passage->lines[last->line].end);
-    if (scrap && scrap[-1].kind != KN_ITEM_WORD && last > first + 1 && !last->joint &&
-        !last[-1].joint) {
+    bool follows_word = scrap && scrap[-1].kind == KN_ITEM_WORD && scrap[-1].width > 1;
+    if (scrap && !follows_word && last > first + 1 && !last->joint && !last[-1].joint) {
         find->reading->skips_own_square = true;
         find->reading->aside = (size_t)(scrap - find->passage->items);
     }
