@@ -60,6 +60,7 @@ void kn_follow_corridor(const kn_level *level, kn_corridor *corridor) {
     spreading run = {.unseen = level->unseen, .width = level->width, .next = &lists[1]};
     size_t count = corridor->queued;
     int64_t distance = corridor->distance;
+    if (count == 0) return;
     for (size_t i = 0; i < count; i++) {
         now->tiles[i] = level->queue[i];
         now->squares[i] = level->frontier[level->queue[i]];
