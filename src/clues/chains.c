@@ -336,7 +336,7 @@ knight_status kn_chains_open(kn_chains *chains, kn_meter *meter, const kn_pins *
     *chains = (kn_chains){.meter = meter,
                           .graph = graph,
                           .alternates = alternates,
-                          .words = ((count >> alternates) + WORD_BITS - 1) / WORD_BITS};
+                          .words = ((graph->count >> alternates) + WORD_BITS - 1) / WORD_BITS};
     chains->capacity = size_of_depth(chains);
     chains->depths = kn_alloc(job, chains->capacity, sizeof *chains->depths);
     chains->ways = kn_alloc_raw(job, arcs, sizeof *chains->ways);

@@ -164,7 +164,7 @@ static size_t read_clean_number(const char **at, char ending) {
 /* Reads all rows as one, so that a line's ending has a bit too. False unless the only characters
  * that are no usual marks are those endings, each in its place, one K and one F. */
 static bool read_clean_map(kn_cpu cpu, const char *text, kn_case *into) {
-    size_t size = (size_t)into->rows * into->row_bits;
+    size_t size = (size_t)into->rows * (size_t)into->row_bits;
     int64_t row = 0;
     size_t row_end = (size_t)into->cols;
     unsigned starts = 0;
