@@ -9,7 +9,7 @@ static const double LARGE_LAYER = 64 << 20;
 static const size_t FEW_STEPS = 1;
 
 /* Shares of the room: a layer is cheap to keep up to the first, and crowds it from the second. */
-static const double KEPT_SHARE = 0.12, CROWDING_SHARE = 0.4;
+static const double KEPT_SHARE = 0.08, CROWDING_SHARE = 0.4;
 
 static const size_t LOOK_AHEAD = 8; /* steps */
 
