@@ -160,9 +160,9 @@ static double rehearse_side(const kn_sweep *sweep, const kn_sweep_part *part, in
         if (peak > sweep->room && so_far->kept > 0) { /* those are given up, and made again */
             peak = KN_MAX(peak - so_far->kept, sweep->room);
             so_far->kept = 0;
-            double so_far_seconds = kn_seconds_left(sweep, part, (size_t[]){0, 0}) -
-                                    kn_seconds_left(sweep, part, so_far->layers);
-            so_far->found->seconds += so_far->alike * so_far_seconds;
+            double to_get_here = kn_seconds_left(sweep, part, (size_t[]){0, 0}) -
+                                 kn_seconds_left(sweep, part, so_far->layers);
+            so_far->found->seconds += so_far->alike * to_get_here;
         }
         so_far->found->bytes = KN_MAX(so_far->found->bytes, peak);
     }

@@ -8,8 +8,7 @@
 typedef struct kn_half {
     kn_group group;
     kn_entry_form form;
-    uint8_t
-        names[KN_MOST_SLOTS]; /* of its loose ends, the same for the same square in both halves */
+    uint8_t names[KN_MOST_SLOTS]; /* of its loose ends; a square has one name in both halves */
 } kn_half;
 
 /* One thread's memory, and its sum. Start it with the job and the ranks, and the rest 0. */

@@ -76,6 +76,19 @@ static void add_packed_batch(const kn_merger *merger, const batch *next, kn_grou
     made->count = count;
 }
 
+/* A group is too short for the processor to see it as a stream, so its entries are sent for early.
+ * Past its end lies the next group, whose turn comes soon. */
+static inline void add_to_dense(uint64_t *sums, const kn_pairing_rank *table, const uint64_t *entry,
+                                const uint64_t *end) {
+    enum { CACHE_LINE = 8, AHEAD = 64 }; /* entries */
+    while (end - entry >= CACHE_LINE) {
+        __builtin_prefetch(entry + AHEAD);
+        for (int i = 0; i < CACHE_LINE; i++, entry++)
+            sums[table[kn_entry_rank(entry)]] += kn_shifted_ways(*entry);
+    }
+    for (; entry < end; entry++) sums[table[kn_entry_rank(entry)]] += kn_shifted_ways(*entry);
+}
+
 /* The usual case, which needs no batch. */
 static knight_status add_packed_source(const kn_merger *merger, const kn_merge_source *source,
                                        bool is_sparse, kn_group *made) {
@@ -85,7 +98,7 @@ static knight_status add_packed_source(const kn_merger *merger, const kn_merge_s
     const uint64_t *entry = source->group.entries;
     const uint64_t *end = entry + source->group.count;
     if (!is_sparse) {
-        for (; entry < end; entry++) sums[table[kn_entry_rank(entry)]] += kn_shifted_ways(*entry);
+        add_to_dense(sums, table, entry, end);
         return KNIGHT_OK;
     }
     uint64_t *ranks = made->entries;

@@ -6,14 +6,13 @@
 #include "count/sweep/units.h"
 #include "count/task.h"
 
-/* A set of patterns for each layer, from the last layer backwards. A range of units has the
- * patterns that lead to it. Far from the middle those are all that a wider range has, and then the
- * wider range's sets serve. */
 typedef struct kn_cone_layer {
     kn_patterns patterns;
     kn_census census;
 } kn_cone_layer;
 
+/* A *cone* is the patterns that lead to a range of units: a set for each layer, from the last
+ * backwards. Far from the middle those are all that a wider range has, and then its sets serve. */
 typedef struct kn_sweep_cone {
     const struct kn_sweep_cone *wider;
     size_t last; /* the number of the last layer; the first is 0 */

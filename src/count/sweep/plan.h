@@ -21,25 +21,23 @@ typedef struct kn_plan_symmetry {
 } kn_plan_symmetry;
 
 typedef struct kn_plan {
-    unsigned
-        width; /* in slots; above KN_MOST_SLOTS if the order gives no sweep, and the rest is void */
+    /* In slots. It is above KN_MOST_SLOTS if the order gives no sweep, and then the rest is void.
+     */
+    unsigned width;
     double work; /* a rough guess, by which release 1.0.0 chose between rows and columns */
 
-    uint32_t
-        *swept; /* the left side's vertices, then the right's, each in the order of its sweep */
+    uint32_t *swept; /* the left side's vertices, then the right's, each in its sweep's order */
     uint32_t counts[2];
     uint8_t *sides;                 /* of each vertex, and the hub */
     uint8_t *slots;                 /* likewise; the middle has the lowest */
     uint32_t middle[KN_MOST_SLOTS]; /* by slot; KN_NO_VERTEX in that of the parity */
     unsigned middle_size;
 
-    kn_step_edge edges[2]
-                      [KN_MAX_MIDDLE_EDGES]; /* each side's share of the links within the middle */
+    kn_step_edge edges[2][KN_MAX_MIDDLE_EDGES]; /* each side's share of those within the middle */
     size_t edge_counts[2];
     kn_plan_symmetry symmetries[KN_MAX_SYMMETRIES]; /* a group; the identity is first */
     unsigned symmetry_count;
-    const kn_plan_symmetry
-        *mirror; /* one that swaps, which makes the right sweep needless; or NULL */
+    const kn_plan_symmetry *mirror; /* one that swaps, and so saves the right sweep; or NULL */
 } kn_plan;
 
 /* The network as the planner of orders sees it. */

@@ -1,4 +1,13 @@
-/* The count by sweeps, as a task. A unit is a pattern of the middle. */
+/* The count by sweeps, as a task. A unit is a pattern of the middle. The folder reads in this
+ * order:
+ *
+ *     step.h, plan.h, schedule.h   the states, the two sides, and the steps of each
+ *     patterns.h, units.h          sets of patterns, and those that fit in the middle
+ *     outline.h                    all that is known before any state is made
+ *     group.h, layer.h, merge.h    making the states
+ *     join.h, meet.h               putting the two sides' states together
+ *     parts.c, descent.c           doing so in parts, within the memory
+ *     model.h, forecast.c          what that will take */
 #ifndef KN_COUNT_SWEEP_H
 #define KN_COUNT_SWEEP_H
 
