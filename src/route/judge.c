@@ -2,7 +2,7 @@
  * solved on any thread, and written in order, so those before a damaged one are all answered.
  *
  * A contest's whole batch takes milliseconds, and on a busy machine so does waiting for a thread.
- * So one thread first does all by itself, and calls more once the work promises to be long. */
+ * So one thread first does all by itself, and calls more once the work has proved long. */
 #include "base/machine.h"
 #include "base/memory.h"
 #include "base/output.h"
@@ -17,9 +17,9 @@ enum { MOST_SOLVERS = 8, MOST_SLOTS = 2 * MOST_SOLVERS };
 /* Below so many squares, handing a case to another thread costs more than solving it. */
 enum { WORTH_A_THREAD = 1 << 14 };
 
-/* Seconds of solving for which more threads are called: about two time slices of the scheduler. A
+/* Seconds of solving after which more threads are called: about one time slice of the scheduler. A
  * case of so many squares may take as long by itself. */
-static const double LONG_WORK = 0.006;
+static const double LONG_WORK = 0.003;
 enum { LONG_CASE = 1 << 22 };
 
 typedef struct slot {
@@ -117,12 +117,12 @@ static knight_status work_alone(judge *run) {
     const kn_case *next = &run->slots[0].question;
     double solving_time = 0; /* of the cases that are worth a thread */
     while (run->batch.cases_read < run->batch.cases) {
-        double solved = (double)run->batch.cases_read;
         KN_TRY(kn_batch_read(&run->batch, &run->slots[0].question));
-        uint64_t left = run->batch.cases - run->batch.cases_read;
-        bool may_share = run->job->threads > 1 && left && next->rows * next->cols >= WORTH_A_THREAD;
-        run->holds_case = may_share && (solving_time * (double)left > LONG_WORK * solved ||
-                                        next->rows * next->cols >= LONG_CASE);
+        bool is_last = run->batch.cases_read == run->batch.cases;
+        bool may_share =
+            run->job->threads > 1 && !is_last && next->rows * next->cols >= WORTH_A_THREAD;
+        run->holds_case =
+            may_share && (solving_time > LONG_WORK || next->rows * next->cols >= LONG_CASE);
         if (run->holds_case) break;
         double begun = may_share ? kn_now() : 0;
         KN_TRY(solve(run, &run->slots[0], &run->solvers[0]));
