@@ -384,6 +384,8 @@ static void damage_is_named(void **state) {
         {"nan,,1\n,,\n,4,\n", "sample:1:1: 'nan' is no square"},
         {"8 8\n...\n...\n",
          "sample:1:1: this line promises 8x8 squares, but the map below has 2x3"},
+        {"0,3,\n", "sample:1:1: 0 is a free square to some"},
+        {"9999x9999x9999\n...\n", "sample:1:1: a box has at most"},
         {". 99999999999999999999\n", "sample:1:3: a clue may be at most"},
     };
     (void)state;

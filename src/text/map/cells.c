@@ -271,7 +271,12 @@ static knight_status check_layers(const kn_map *map, int64_t layer_rows) {
 }
 
 static knight_status new_box(const kn_map *map, int64_t rows, int64_t cols, knight_board **board) {
-    KN_TRY(knight_board_new_box(map->job, map->box_sides, map->box_side_count, board));
+    knight_status status =
+        knight_board_new_box(map->job, map->box_sides, map->box_side_count, board);
+    if (status == KNIGHT_BAD_INPUT)
+        return KN_BAD_TEXT(&map->reader.lines, map->lines->number, 1, "%s",
+                           knight_job_message(map->job));
+    KN_TRY(status);
     if ((*board)->rows == rows && (*board)->cols == cols)
         return check_layers(map, kn_layer_rows(*board));
     return KN_BAD_TEXT(&map->reader.lines, map->lines->number, 1,

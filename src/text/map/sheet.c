@@ -84,7 +84,7 @@ static knight_status take_size_from_first_row(kn_map *map) {
     bool is_size = false;
     KN_TRY(kn_read_size(map, map->rows, &is_size));
     if (!is_size || map->reader.tokens[0].kind == KN_EMPTY) return KNIGHT_OK;
-    if (!has_promised_size(map, map->row_count - 1)) return KNIGHT_OK;
+    if (map->row_count == 1 || !has_promised_size(map, map->row_count - 1)) return KNIGHT_OK;
     if (map->size_tokens == 1 && !map->is_size_a_product)
         return KN_BAD_TEXT(&map->reader.lines, map->rows->number, 1,
                            "this number may be the size or a clue: write a size as %" PRId64
