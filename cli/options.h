@@ -150,8 +150,8 @@ static inline bool takes(command which, option flag) {
     return option_table[flag].commands >> which & 1;
 }
 
-/* The entry with the summary and choices that the option has in this command; in any, for COMMANDS.
- */
+/* The entry with the summary and choices that the option has in this command. COMMANDS gives those
+ * that it has in general. */
 option_entry option_in(command which, option flag);
 
 #endif

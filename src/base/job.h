@@ -12,6 +12,7 @@
 #define KN_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define KN_MAX(a, b) ((a) > (b) ? (a) : (b))
 
+/* Each argument is evaluated twice. */
 #define KN_SWAP(a, b)                                                                              \
     do {                                                                                           \
         __typeof__(a) swapped = (a);                                                               \

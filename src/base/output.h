@@ -21,6 +21,7 @@ typedef struct kn_output {
 
 /* `expected` is a guess at the size in bytes, or 0. It sizes the buffer and measures progress. */
 knight_status kn_output_open(kn_output *out, knight_job *job, knight_sink sink, double expected);
+/* Only once. */
 knight_status kn_output_close(kn_output *out);
 
 /* Empties the buffer. Long output is stopped here when the job is cancelled or out of time. */

@@ -1,5 +1,5 @@
 /* All that the library knows of a wrap is its row in one table. Code that serves only some wraps
- * asks for the joins (board.h), and never for the wrap's name or number. */
+ * asks for the joins (board.h). Only the checker of proofs has its own list. */
 #ifndef KN_BOARD_WRAPS_H
 #define KN_BOARD_WRAPS_H
 

@@ -88,12 +88,12 @@ typedef struct descent {
     uint64_t *unvisited, *untried; /* a set for each depth */
     lanes *owed, *left;            /* for each depth: the lines' sums, and squares, still to come */
     /* For each depth and vertex: the ways in that it has, from unvisited squares and the other
-     * head, less the two that it needs. Each bit of those numbers is a set; the last is their sign.
-     */
+     * head, less the two that it needs. The numbers are stored bit by bit: one word holds the same
+     * bit for 64 vertices, and the last of the WAY_BITS is the sign. */
     uint64_t *spare_ways;
 } descent;
 
-enum { WAY_BITS = 6 };
+enum { WAY_BITS = 6 }; /* for -32 to 31: a square has at most 32 moves */
 
 static inline uint32_t place_at(uint32_t count, uint32_t depth) {
     return depth % 2 ? count - 1 - depth / 2 : depth / 2;

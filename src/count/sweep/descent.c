@@ -44,7 +44,7 @@ typedef struct descent {
     void *user;
     uint64_t next_unit; /* the first that is not done */
     double advance;     /* the share of the whole task that is done here, and not yet reported */
-    knight_status last_report;
+    knight_status last_report; /* of `finished`, whose failure is never a reason to try again */
 } descent;
 
 /* A part in hand. A *go* is a narrower branch that starts from its layers. */
@@ -127,6 +127,7 @@ static bool give_up_kept_layer(branch *self, double allowed) {
         }
     if (!keeper || kept <= allowed) return false;
     drop_layer(keeper, its_side);
+    /* The branches in between that still stand on that layer have only borrowed it. */
     for (branch *each = self->wider; each != keeper->wider; each = each->wider)
         each->has_lost_layer |= each->at.numbers[its_side] == keeper->at.numbers[its_side];
     return true;
@@ -155,7 +156,8 @@ static knight_status advance(branch *self, bool *is_at_middle) {
                 break;
             }
             knight_status status = take_step(self, side);
-            if (status != KN_OVER_LIMIT || !give_up_kept_layer(self, allowed)) KN_TRY(status);
+            if (status == KN_OVER_LIMIT && give_up_kept_layer(self, allowed)) continue;
+            KN_TRY(status);
         }
     return KNIGHT_OK;
 }
@@ -173,7 +175,7 @@ static knight_status join(branch *self) {
         KN_SCOPED(kn_natural_free) kn_natural sum = {0};
         knight_status status;
         do {
-            sum.count = 0;
+            sum.count = 0; /* a try that failed may have added some units */
             status =
                 kn_meet(&sweep->pool, &outline->middle, &self->at.layers[KN_LEFT],
                         &self->at.layers[outline->side_count - 1], &outline->units, batch, &sum);

@@ -25,7 +25,8 @@ static knight_status rewire_keys(const kn_merger *merger, kn_rewiring how, kn_en
     unsigned ends_after = kn_ends_after(how);
     if (!form.is_ranked) {
         kn_rewire(merger->job->cpu, how, entries, form.words, next->count, next->keys);
-        if (ends_after <= KN_RANKED_ENDS) kn_rank_widest(next->keys, next->count);
+        assert(ends_after >= KN_RANKED_ENDS); /* a rewiring takes two ends at most */
+        if (ends_after == KN_RANKED_ENDS) kn_rank_widest(next->keys, next->count);
     } else if (ends_after <= KN_RANKED_ENDS) {
         const kn_pairing_rank *table = kn_rank_table(merger->ranks, how);
         if (!table) return kn_no_memory();

@@ -21,8 +21,7 @@ typedef struct kn_plan_symmetry {
 } kn_plan_symmetry;
 
 typedef struct kn_plan {
-    /* In slots. It is above KN_MOST_SLOTS if the order gives no sweep, and then the rest is void.
-     */
+    /* In slots. Above KN_MOST_SLOTS the order gives no sweep, and the rest is void. */
     unsigned width;
     double work; /* a rough guess, by which release 1.0.0 chose between rows and columns */
 
