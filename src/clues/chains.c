@@ -1,7 +1,7 @@
 /* The rules of search/links.c and search/steps.c, on chains instead of vertices. Where squares have
  * few moves most links are soon forced, and a set of steps then crosses a whole chain by one shift.
  * It also keeps the two directions apart, so no walk can turn round within a chain. A choice here
- * may be about steps, which a trail of edges could not take back, so each depth has its own state.
+ * may be about steps, which a trail of edges could not take back, so each depth saves its state.
  *
  *   - A vertex with two links drops its other edges, and one with no edge to spare takes them.
  *   - The edge between the two ends of a chain is dropped, unless it completes the cycle.
@@ -18,18 +18,22 @@
 
 enum { WORD_BITS = 64, MOST_WORDS = KN_MOST_STEPS / WORD_BITS + 1 };
 
-/* The work of closing an edge; of looking along one, for each word. */
-enum { EDGE_WORK = 20, WAY_WORK = 2 };
+/* The work of closing an edge; of looking along one, for each word. Copying words is cheaper. */
+enum { EDGE_WORK = 20, WAY_WORK = 2, WORDS_PER_WORK = 4 };
 
 /* The callers are compiled apart for the smallest sets. */
 #define FOR_ANY_SIZE static inline __attribute__((always_inline))
 
 /* ---- Depths ---------------------------------------------------------------------------------- */
 
-static size_t size_of_depth(const kn_chains *chains) {
-    static_assert(sizeof(kn_chain_end) == sizeof(uint64_t), "an end takes one word");
-    return chains->graph->count * (2 * chains->words + 1) + 1;
-}
+/* A settled state. The sets of a vertex within a chain are never read again, and are left out. */
+struct kn_saved_chains {
+    kn_saved_chains *earlier;
+    uint32_t link_count;
+    uint64_t words[]; /* all the ends; then both sets of each vertex that has an open edge */
+};
+
+static_assert(sizeof(kn_chain_end) == sizeof(uint64_t), "an end takes one word");
 
 /* The ring has a place to spare, so the vertex is stored in any case, which saves a branch. */
 static inline void make_stale(kn_chains *chains, uint32_t vertex) {
@@ -43,24 +47,53 @@ static inline void make_neighbours_stale(kn_chains *chains, uint32_t vertex) {
     for (uint32_t i = chains->ends[vertex].way_count; i-- > 0;) make_stale(chains, ways[i].head);
 }
 
-void kn_chains_return_to(kn_chains *chains, uint32_t depth) {
+knight_status kn_chains_descend(kn_chains *chains) {
+    assert(chains->touched_count == 0 && chains->front == chains->back);
     size_t count = chains->graph->count;
-    chains->depth = depth;
-    chains->link_count = chains->depths + depth * size_of_depth(chains);
-    chains->ends = (kn_chain_end *)(chains->link_count + 1);
-    chains->sets = chains->link_count + 1 + count;
-    chains->touched_count = chains->front = chains->back = 0;
-    memset(chains->is_stale, false, count * sizeof *chains->is_stale);
+    size_t pair = 2 * chains->words;
+    size_t words = count;
+    for (size_t vertex = 0; vertex < count; vertex++)
+        words += chains->ends[vertex].way_count ? pair : 0;
+    kn_saved_chains *saved =
+        kn_alloc_raw(chains->meter->job, 1, sizeof *saved + words * sizeof *saved->words);
+    if (!saved) return kn_no_memory();
+    saved->earlier = chains->saved;
+    saved->link_count = chains->link_count;
+    memcpy(saved->words, chains->ends, count * sizeof *chains->ends);
+    uint64_t *sets = saved->words + count;
+    for (size_t vertex = 0; vertex < count; vertex++) {
+        if (!chains->ends[vertex].way_count) continue;
+        memcpy(sets, chains->sets + vertex * pair, pair * sizeof *sets);
+        sets += pair;
+    }
+    chains->saved = saved;
+    chains->depth++;
+    return kn_spend(chains->meter, count * (pair + 1) / WORDS_PER_WORK);
 }
 
-knight_status kn_chains_descend(kn_chains *chains) {
-    size_t size = size_of_depth(chains);
-    KN_TRY(kn_reserve(chains->meter->job, &chains->depths, &chains->capacity,
-                      (chains->depth + 2) * size, sizeof *chains->depths));
-    uint64_t *own = chains->depths + chains->depth * size;
-    memcpy(own + size, own, size * sizeof *own);
-    kn_chains_return_to(chains, chains->depth + 1);
-    return kn_spend(chains->meter, size / 4);
+static void forget_last_state(kn_chains *chains) {
+    kn_saved_chains *last = chains->saved;
+    chains->saved = last->earlier;
+    chains->depth--;
+    kn_free(last);
+}
+
+void kn_chains_return_to(kn_chains *chains, uint32_t depth) {
+    if (depth == chains->depth) return;
+    while (chains->depth > depth + 1) forget_last_state(chains);
+    size_t count = chains->graph->count;
+    size_t pair = 2 * chains->words;
+    chains->link_count = chains->saved->link_count;
+    memcpy(chains->ends, chains->saved->words, count * sizeof *chains->ends);
+    const uint64_t *sets = chains->saved->words + count;
+    for (size_t vertex = 0; vertex < count; vertex++) {
+        if (!chains->ends[vertex].way_count) continue;
+        memcpy(chains->sets + vertex * pair, sets, pair * sizeof *sets);
+        sets += pair;
+    }
+    forget_last_state(chains);
+    chains->touched_count = chains->front = chains->back = 0;
+    memset(chains->is_stale, false, count * sizeof *chains->is_stale);
 }
 
 /* ---- Edges ----------------------------------------------------------------------------------- */
@@ -114,6 +147,8 @@ FOR_ANY_SIZE void shift_set(uint64_t *to, const uint64_t *from, int bits, size_t
         to[i] = source[i] >> rest | source[i + 1] << 1 << (63 - rest);
 }
 
+/* For a new link between the ends of two chains: their far ends keep the steps that let the tour
+ * cross it, one way or the other. */
 FOR_ANY_SIZE void join_sets(kn_chains *chains, uint32_t one, uint32_t other, size_t words) {
     const uint32_t tips[] = {one, other};
     uint64_t crossings[2][MOST_WORDS]; /* the step of each tip, if the tour comes by the new link */
@@ -142,7 +177,7 @@ static void join_chains(kn_chains *chains, uint32_t one, uint32_t other) {
         make_stale(chains, tips[i].mate);
         make_neighbours_stale(chains, tips[i].mate);
     }
-    if (*chains->link_count + 1 < chains->graph->count &&
+    if (chains->link_count + 1 < chains->graph->count &&
         is_open(chains, tips[0].mate, tips[1].mate))
         kn_drop_edge(chains, tips[0].mate, tips[1].mate);
 }
@@ -153,14 +188,15 @@ bool kn_take_edge(kn_chains *chains, uint32_t one, uint32_t other) {
     close_edge(chains, one, other, true);
     chains->links[one][ends[one].links++] = other;
     chains->links[other][ends[other].links++] = one;
-    ++*chains->link_count;
-    assert((ends[one].mate == other) == (*chains->link_count == chains->graph->count));
+    chains->link_count++;
+    assert((ends[one].mate == other) == (chains->link_count == chains->graph->count));
     if (ends[one].mate != other) join_chains(chains, one, other);
     return true;
 }
 
 /* ---- The rules ------------------------------------------------------------------------------- */
 
+/* The first rule. The second is part of join_chains. */
 static bool force_edges(kn_chains *chains) {
     while (chains->touched_count) {
         uint32_t vertex = chains->touched[--chains->touched_count];
@@ -199,6 +235,8 @@ void kn_forbid_steps(kn_chains *chains, uint32_t vertex, kn_chain_side side,
     pass_on_loss(chains, vertex, chains->words);
 }
 
+/* The third rule. A set for leaving holds the step *after* the end's own, so the tour can pass from
+ * one end to another at just the steps that the one's leaving and the other's entering share. */
 FOR_ANY_SIZE void narrow(kn_chains *chains, uint32_t vertex, size_t words) {
     const kn_way *ways = kn_ways_of(chains, vertex);
     uint64_t *entering = chains->sets + 2 * words * vertex;
@@ -262,6 +300,7 @@ static uint32_t number_steps(kn_chains *chains, const kn_pins *pins) {
         while (pins->vertices[graph->count - 1 - start] == KN_NO_VERTEX) start++;
     for (uint32_t index = 0; index < graph->squares; index++)
         chains->pinned[(start + index) % graph->count] = pins->vertices[index];
+    /* The bridge is crossed from ENTRY on, in the order of its vertices (graph/circuit.h). */
     for (uint32_t step = graph->squares; step < graph->count; step++)
         chains->pinned[step] = step + 1 < graph->count ? step + 1 : graph->squares + KN_START;
     return start;
@@ -287,15 +326,16 @@ static void allow_step(kn_chains *chains, uint32_t vertex, uint32_t step) {
 /* A tour with stages has a bridge, so its steps are its indices. */
 static void fill_sets(kn_chains *chains, const kn_pins *pins) {
     const kn_graph *graph = chains->graph;
+    bool is_pinned[KN_MOST_STEPS] = {false};
     for (uint32_t step = 0; step < graph->count; step++) {
         if (chains->pinned[step] == KN_NO_VERTEX) continue;
         allow_step(chains, chains->pinned[step], step);
-        chains->is_stale[chains->pinned[step]] = true;
+        is_pinned[chains->pinned[step]] = true;
     }
     for (uint32_t vertex = 0; vertex < graph->count; vertex++) {
         kn_interval stage = {0, graph->squares - 1};
         if (pins->stages && vertex < graph->squares) stage = pins->stages[vertex];
-        for (uint32_t step = stage.first; step <= stage.last && !chains->is_stale[vertex]; step++)
+        for (uint32_t step = stage.first; step <= stage.last && !is_pinned[vertex]; step++)
             if (chains->pinned[step] == KN_NO_VERTEX) allow_step(chains, vertex, step);
         int shift = chains->alternates ? chains->is_odd[vertex] : 1;
         if (vertex == chains->pinned[graph->count - 1])
@@ -320,7 +360,6 @@ static void list_ways(kn_chains *chains) {
                 (kn_way){(uint16_t)vertex, arc};
         }
         chains->touched[chains->touched_count++] = (uint16_t)vertex;
-        chains->is_stale[vertex] = false;
         make_stale(chains, vertex);
     }
 }
@@ -337,14 +376,12 @@ knight_status kn_chains_open(kn_chains *chains, kn_meter *meter, const kn_pins *
                           .graph = graph,
                           .alternates = alternates,
                           .words = ((graph->count >> alternates) + WORD_BITS - 1) / WORD_BITS};
-    chains->capacity = size_of_depth(chains);
-    chains->depths = kn_alloc(job, chains->capacity, sizeof *chains->depths);
+    chains->sets = kn_alloc(job, 2 * count * chains->words, sizeof *chains->sets);
     chains->ways = kn_alloc_raw(job, arcs, sizeof *chains->ways);
     chains->is_in_cover = kn_alloc(job, arcs, sizeof *chains->is_in_cover);
     chains->touched = kn_alloc_raw(job, count + arcs, sizeof *chains->touched);
-    if (!chains->depths || !chains->ways || !chains->is_in_cover || !chains->touched)
+    if (!chains->sets || !chains->ways || !chains->is_in_cover || !chains->touched)
         return kn_no_memory();
-    kn_chains_return_to(chains, 0);
     chains->start = number_steps(chains, pins);
     if (alternates) colour_vertices(chains, pins);
     fill_sets(chains, pins);
@@ -359,8 +396,9 @@ knight_status kn_chains_open(kn_chains *chains, kn_meter *meter, const kn_pins *
 }
 
 void kn_chains_close(kn_chains *chains) {
+    while (chains->saved) forget_last_state(chains);
     kn_free(chains->ways);
     kn_free(chains->is_in_cover);
-    kn_free(chains->depths);
+    kn_free(chains->sets);
     kn_free(chains->touched);
 }

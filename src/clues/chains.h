@@ -7,7 +7,7 @@
 #include "graph/circuit.h"
 #include "search/pins.h"
 
-/* Squares. A depth of the search has about the square of their number in bits. */
+/* Squares. A depth of the search saves up to twice the square of their number in bits. */
 enum { KN_MOST_CHAINED = 1024, KN_MOST_STEPS = KN_MOST_CHAINED + KN_LONG_BRIDGE };
 
 /* Each depth adds a link, or gives a chain its direction. */
@@ -32,6 +32,8 @@ typedef struct kn_chain_end {
  * own if the tour leaves there. */
 typedef enum kn_chain_side { KN_ENTERING, KN_LEAVING } kn_chain_side;
 
+typedef struct kn_saved_chains kn_saved_chains;
+
 typedef struct kn_chains {
     kn_meter *meter;
     const kn_graph *graph; /* a circuit */
@@ -49,11 +51,12 @@ typedef struct kn_chains {
     kn_links links[KN_MOST_STEPS];
     bool *is_in_cover; /* for each edge: see covers.c */
 
-    uint64_t *depths; /* each has the sets, the ends, and the number of links */
-    size_t capacity;
+    kn_chain_end ends[KN_MOST_STEPS]; /* for each vertex; within a chain only its counts hold */
+    uint64_t *sets;                   /* see kn_steps_at */
+    uint32_t link_count;
+
+    kn_saved_chains *saved; /* a stack: those three as they were at each earlier depth */
     uint32_t depth;
-    uint64_t *sets, *link_count; /* at this one */
-    kn_chain_end *ends;
 
     uint16_t *touched; /* a stack of the vertices that have lost an edge */
     uint32_t touched_count;
@@ -76,7 +79,7 @@ static inline uint64_t *kn_steps_at(const kn_chains *chains, uint32_t vertex, kn
     return chains->sets + (2 * (size_t)vertex + side) * chains->words;
 }
 
-/* Goes one deeper, with a copy of the settled state; and back to a state that was left so. */
+/* Saves the settled state, and goes one deeper; and goes back to a state that was saved. */
 knight_status kn_chains_descend(kn_chains *chains);
 void kn_chains_return_to(kn_chains *chains, uint32_t depth);
 

@@ -98,7 +98,7 @@ static bool mend_cover(filter *run) {
     return true;
 }
 
-/* A component is what its root reaches and is reached from. Returns whether any edge leaves one. */
+/* A component is what its root reaches and is reached from. Returns whether there are several. */
 static bool mark_components(filter *run) {
     uint16_t component = FIRST_COMPONENT;
     clear_marks(run);
@@ -115,7 +115,8 @@ static bool mark_components(filter *run) {
     return component > FIRST_COMPONENT + 1;
 }
 
-/* Closing an edge may close another of the same vertex, which moves those that have been seen. */
+/* Decides the vertex's edges to other components. Taking one may close a second edge of this
+ * vertex, so `i` may come to lie behind those that are still open. */
 static bool decide_edges(filter *run, uint32_t vertex) {
     kn_chains *chains = run->chains;
     for (uint32_t i = chains->ends[vertex].way_count; i-- > 0;) {

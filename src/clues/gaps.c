@@ -54,7 +54,7 @@ static void retreat(kn_gap_search *search) {
         kn_drop_edge(chains, made.tip, made.head);
     else if (made.kind == KN_CHOOSE_DIRECTION)
         close_side(chains, made.tip, made.side);
-    else
+    else /* the link may yet lie on the tip's other side, so only the head's step is forbidden */
         kn_forbid_steps(chains, made.head, !made.side, kn_steps_at(chains, made.tip, made.side));
 }
 
@@ -100,7 +100,7 @@ knight_status kn_fill_gaps(kn_clue_search *attempt, bool is_restless, kn_gap_sea
     kn_chains *chains = &search->chains;
     while (kn_has_work_left(&attempt->meter)) {
         bool is_alive = draw_conclusions(chains);
-        if (is_alive && *chains->link_count < chains->graph->count) {
+        if (is_alive && chains->link_count < chains->graph->count) {
             if (is_restless && search->dead_ends > search->patience) start_afresh(search);
             KN_TRY(choose(search));
             continue;

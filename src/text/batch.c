@@ -150,7 +150,8 @@ static knight_status read_row(map *reading, int64_t row) {
     return KNIGHT_OK;
 }
 
-/* A few digits and the character after them, or else 0. */
+/* Reads a few digits and the `ending` after them; 0 if that is not there. The zeros behind the text
+ * at hand stop it. */
 static size_t read_clean_number(const char **at, char ending) {
     enum { MOST_DIGITS = 4 };
     size_t number = 0;

@@ -32,7 +32,7 @@ knight_status kn_read_line(kn_lines *lines, kn_line *line);
 knight_status kn_read_piece(kn_lines *lines, kn_line *piece);
 
 /* The text after the last line, as far as it has come in, for a reader that knows how its next
- * lines look. It is empty unless lines end in LF, and zeros follow it. */
+ * lines look. It is empty if lines end in CR alone. KN_LINE_SLACK zeros follow any other. */
 static inline kn_line kn_text_at_hand(const kn_lines *lines) {
     if (lines->ending != '\n' || lines->mid_line) return (kn_line){0};
     return (kn_line){.text = lines->buffer + lines->at, .size = lines->filled - lines->at};

@@ -118,6 +118,23 @@ static void chains_covers_and_stages_lose_no_tour(void **state) {
     assert_in_range(refuted, rounds(110) / 10, rounds(110) * 19 / 20);
 }
 
+/* The king's moves force next to nothing, so the search goes about as deep as there are squares.
+ * Whole copies of the state would take up to 15 MiB. */
+static void a_deep_search_saves_only_the_ends_of_chains(void **state) {
+    (void)state;
+    knight_board *board = plain_board(16, 24, KNIGHT_WRAP_NONE);
+    knight_piece king;
+    assert_ok(knight_parse_piece(job, "king", &king));
+    assert_ok(knight_board_set_piece(job, board, &king));
+    assert_ok(knight_board_set_clue(job, board, (knight_square){0, 0}, 1));
+    kn_problem problem;
+    assert_ok(kn_pose(job, board, KNIGHT_CLOSED, &problem, NULL));
+    knight_job_set_memory_limit(job, 10 << 20);
+    assert_true(fills_gaps(&problem, true, 1));
+    kn_problem_free(&problem);
+    knight_board_free(board);
+}
+
 static void any_one_clue_on_four_rows_agrees_with_brute_force(void **state) {
     (void)state;
     enum { COLS = 5, SQUARES = 4 * COLS };
@@ -155,6 +172,7 @@ static void a_long_strip_follows_the_rule_of_four_rows(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {TEST(gap_by_gap_agrees_with_brute_force_on_any_graph),
                                        TEST(chains_covers_and_stages_lose_no_tour),
+                                       TEST(a_deep_search_saves_only_the_ends_of_chains),
                                        TEST(any_one_clue_on_four_rows_agrees_with_brute_force),
                                        TEST(a_long_strip_follows_the_rule_of_four_rows)};
     return cmocka_run_group_tests(tests, NULL, NULL);
