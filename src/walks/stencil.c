@@ -9,7 +9,8 @@
  * others are either still 0, or never read.
  *
  * A large board does not fit in the cache. So one sweep down a flat board makes several moves, a
- * band of rows at a time (time skewing).
+ * band of rows at a time (time skewing). Two threads take a *zone* each, above and below a cut, and
+ * keep one more leg away from it with each move. The wedge between them is filled in last.
  *
  * A margin of one leg surrounds the board. It stays 0, or beyond a join gets a copy of the squares
  * on the other side. */
@@ -19,11 +20,15 @@
 
 #include "base/meter.h"
 #include "base/scoped.h"
+#include "base/workers.h"
 #include "grid/cones.h"
 #include "route/search.h"
 #include "walks/kernel.h"
 
 enum { BAND_ROWS = 16, MOVES_PER_SWEEP = 16, STRIDE_BYTES = 256 };
+
+/* Squares times moves. A smaller sweep is over before a thread has started. */
+enum { WORK_FOR_THREADS = 1 << 21 };
 
 typedef struct copied_lane {
     size_t from, to;
@@ -169,21 +174,28 @@ static void fill_half(const stencil *run, uint64_t moves, int64_t row, int64_t c
     }
 }
 
-/* Fills in w(moves) for those rows of a band that matter, and returns the work. */
-static uint64_t fill_band(const stencil *run, uint64_t moves, int64_t first_row) {
-    const knight_board *board = run->walks->board;
-    uint64_t moves_before = run->walks->moves - moves;
+/* The squares on which w(moves) matters. */
+static kn_box box_within_reach(const kn_walks *walks, uint64_t moves) {
+    const knight_board *board = walks->board;
     kn_box box = kn_whole_board(board);
     if (board->wrap == KNIGHT_WRAP_NONE && board->has_start)
-        keep_within(board, &box, board->start, moves_before);
+        keep_within(board, &box, board->start, walks->moves - moves);
     if (board->wrap == KNIGHT_WRAP_NONE && board->has_end)
         keep_within(board, &box, board->end, moves);
+    return box;
+}
+
+/* Fills in w(moves) for those rows of a band that matter, and returns the work. */
+static uint64_t fill_band(const stencil *run, uint64_t moves, int64_t first_row, int64_t end_row) {
+    const knight_board *board = run->walks->board;
+    uint64_t moves_before = run->walks->moves - moves;
+    kn_box box = box_within_reach(run->walks, moves);
     if (box.size.col <= 0) return KN_ITEM_WORK;
     int64_t span = 2 * (int64_t)run->lanes;
     int64_t first_col = box.corner.col / span * span;
     size_t vectors = (size_t)((box.corner.col + box.size.col - first_col + span - 1) / span);
     int64_t colour = board->start.row + board->start.col + (int64_t)(moves_before % 2);
-    int64_t end_row = KN_MIN(first_row + BAND_ROWS, box.corner.row + box.size.row);
+    end_row = KN_MIN(end_row, box.corner.row + box.size.row);
     for (int64_t row = KN_MAX(first_row, box.corner.row); row < end_row; row++)
         for (int64_t half = 0; half < 2; half++)
             if (!run->has_one_colour || (row + half + colour) % 2 == 0)
@@ -191,19 +203,54 @@ static uint64_t fill_band(const stencil *run, uint64_t moves, int64_t first_row)
     return BAND_ROWS * (vectors + 1) * (uint64_t)run->leap_count;
 }
 
-/* Goes from w(done) to w(done + moves). Each band lags a leg behind that of the move before. So all
- * that it reads is there, and what it overwrites is no longer needed. */
+/* From w(done) to w(done + moves). */
+typedef struct pass {
+    const stencil *run;
+    uint64_t done, moves;
+    int64_t cut; /* the first row of the lower zone */
+} pass;
+
+enum { UPPER_ZONE, LOWER_ZONE, WEDGE };
+
+/* Each band lags a leg behind that of the move before. So all that it reads is there, and what it
+ * overwrites is no longer needed. */
+static knight_status sweep_zone(void *user, size_t zone) {
+    const pass *all = user;
+    const kn_walks *walks = all->run->walks;
+    int64_t reach = walks->board->reach;
+    int64_t last_lag = (int64_t)(all->moves - 1) * reach;
+    kn_meter meter = kn_meter_for(walks->job, NULL);
+    int64_t top = zone == UPPER_ZONE ? 0 : all->cut;
+    int64_t bottom = zone == UPPER_ZONE ? all->cut : walks->board->rows + last_lag;
+    if (zone == WEDGE) bottom = all->cut + 2 * last_lag;
+    for (int64_t row = top; row < bottom; row += BAND_ROWS)
+        for (uint64_t move = 0; move < all->moves; move++) {
+            int64_t lag = (int64_t)move * reach;
+            int64_t first_row = row - lag;
+            int64_t end_row = KN_MIN(row + BAND_ROWS, bottom) - lag;
+            if (zone == LOWER_ZONE) first_row = KN_MAX(first_row, all->cut + lag);
+            if (zone == WEDGE) end_row = KN_MIN(end_row, all->cut + lag);
+            KN_TRY(kn_spend(&meter, fill_band(all->run, all->done + move + 1, first_row, end_row)));
+        }
+    return KNIGHT_OK;
+}
+
+/* The zones make the same sums in any order, so the number of threads does not show. */
 static knight_status sweep(const stencil *run, uint64_t done, uint64_t moves, kn_meter *meter) {
-    const knight_board *board = run->walks->board;
     for (size_t i = 0; i < run->copy_count; i++)
         memcpy(lane_at(run, done, run->copies[i].to), lane_at(run, done, run->copies[i].from),
                run->lane_bytes);
-    for (int64_t row = 0; row < board->rows + (int64_t)(moves - 1) * board->reach; row += BAND_ROWS)
-        for (uint64_t lag = 0; lag < moves; lag++) {
-            uint64_t work = fill_band(run, done + lag + 1, row - (int64_t)lag * board->reach);
-            KN_TRY(kn_spend_towards(meter, work, done, run->walks->moves));
-        }
-    return KNIGHT_OK;
+    kn_box box = box_within_reach(run->walks, done + 1);
+    pass all = {run, done, moves, .cut = box.corner.row + box.size.row / 2};
+    uint64_t work = moves * (uint64_t)(KN_MAX(box.size.row, 1) * KN_MAX(box.size.col, 1));
+    if (work >= WORK_FOR_THREADS) {
+        KN_TRY(kn_run_shares(meter->job, WEDGE, sweep_zone, &all));
+    } else {
+        KN_TRY(sweep_zone(&all, UPPER_ZONE));
+        KN_TRY(sweep_zone(&all, LOWER_ZONE));
+    }
+    KN_TRY(sweep_zone(&all, WEDGE));
+    return kn_spend_towards(meter, work, done, run->walks->moves);
 }
 
 static void add_to_answer(const stencil *run, knight_square start, kn_walks *walks) {

@@ -1,4 +1,4 @@
-/* Pairs and a judge's cases on several threads, which keep their solvers, against one at a time. */
+/* Pairs, a judge's cases and walks on several threads, against one. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -113,9 +113,29 @@ static void the_judge_calls_helpers_midway(void **state) {
     free(batch);
 }
 
+/* Small boards hold the sums to an oracle; these are large enough to be shared. */
+static void walks_are_the_same_on_threads(void **state) {
+    enum { ROWS = 300, COLS = 500, MOVES = 40, MODULUS = 1000003 };
+    (void)state;
+    knight_board *board;
+    assert_ok(knight_board_new(job, ROWS, COLS, &board));
+    kn_random random = kn_random_new(3, 0);
+    for (int i = 0; i < ROWS * COLS / 5; i++) {
+        knight_square hole = {kn_random_below(&random, ROWS), kn_random_below(&random, COLS)};
+        assert_ok(knight_board_set_hole(job, board, hole, true));
+    }
+    uint64_t counts[2];
+    for (int i = 0; i < 2; i++) {
+        knight_job_set_threads(job, i ? THREADS : 1);
+        assert_ok(knight_count_walks_modulo(job, board, MOVES, MODULUS, &counts[i]));
+    }
+    assert_int_equal(counts[0], counts[1]);
+    knight_board_free(board);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {TEST(pairs_get_what_each_gets_alone),
-                                       TEST(a_single_pair_has_its_reason),
-                                       TEST(the_judge_calls_helpers_midway)};
+    const struct CMUnitTest tests[] = {
+        TEST(pairs_get_what_each_gets_alone), TEST(a_single_pair_has_its_reason),
+        TEST(walks_are_the_same_on_threads), TEST(the_judge_calls_helpers_midway)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
