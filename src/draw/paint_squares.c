@@ -50,8 +50,7 @@ kn_colour kn_ground_of(const kn_scene *scene, knight_square square) {
         kn_colour tint = mark == KN_FIRST_GROUP ? KN_ORANGE : KN_BLUE;
         return kn_blend(kn_mark_ground(mark), tint, is_shaded ? 0.2 : 0);
     }
-    if (scene->shades && scene->shades[cell])
-        return kn_path_shade((scene->shades[cell] - 1.0) / (UINT8_MAX - 1));
+    if (scene->shades && scene->shades[cell]) return scene->shade_colours[scene->shades[cell]];
     int64_t distance = distance_at(scene, square);
     if (distance >= 0 && !kn_is_ink(scene))
         return kn_heat_shade((double)distance / (double)KN_MAX(scene->farthest, 1));
@@ -60,6 +59,7 @@ kn_colour kn_ground_of(const kn_scene *scene, knight_square square) {
 }
 
 static kn_colour ground_in_place(const kn_scene *scene, knight_square place) {
+    if (scene->plan.layers == 1) return kn_ground_of(scene, place);
     knight_square square;
     return kn_square_in_place(&scene->plan, place, &square) ? kn_ground_of(scene, square)
                                                             : KN_PAPER;

@@ -120,6 +120,8 @@ static knight_status shade_path(kn_scene *scene) {
     const knight_path *path = scene->picture.path;
     scene->shades = kn_alloc(scene->job, kn_cell_count(scene->board), sizeof *scene->shades);
     if (!scene->shades) return kn_no_memory();
+    for (int shade = 1; shade <= UINT8_MAX; shade++)
+        scene->shade_colours[shade] = kn_path_shade((shade - 1.0) / (UINT8_MAX - 1));
     knight_square squares[BATCH];
     for (uint64_t first = 0; first < path->length; first += BATCH) {
         size_t count = knight_path_squares(path, first + 1, squares, BATCH);

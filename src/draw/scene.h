@@ -44,9 +44,10 @@ typedef struct kn_scene {
     uint64_t shown; /* steps of the path; fewer than all in a film */
     kn_film_frame frame;
 
-    bool is_mosaic;    /* too large for lines: each square is a patch of colour */
-    uint8_t *marks;    /* a kn_highlight for each cell; NULL if there are none */
-    uint8_t *shades;   /* in a mosaic of a path: from 1 to 255 along it, and 0 off it */
+    bool is_mosaic;  /* too large for lines: each square is a patch of colour */
+    uint8_t *marks;  /* a kn_highlight for each cell; NULL if there are none */
+    uint8_t *shades; /* in a mosaic of a path: from 1 to 255 along it, and 0 off it */
+    kn_colour shade_colours[UINT8_MAX + 1]; /* of those numbers */
     bool *outside;     /* the holes that are left blank, as kn_find_outside gives them */
     uint64_t left_out; /* the squares that are so marked */
     int64_t farthest;  /* on a distance map */
