@@ -116,9 +116,11 @@ static knight_status count_crossings(const kn_walk *walk, int64_t *count) {
         groups[line / GROUP].ways[line % GROUP] = board->offsets[lines + line];
     for (uint64_t i = 0; i < link_count(walk); i++) {
         int move = kn_check_link(board, walk->squares[i], after(walk, i));
-        knight_square upper = move < lines ? after(walk, i) : walk->squares[i];
-        unsigned line = (unsigned)(move < lines ? move : move - lines);
-        links[line / GROUP * kn_cell_count(board) + kn_cell_of(board, upper)] |=
+        /* An index in place of a branch, which would be wrong half the time. */
+        uint64_t ends[] = {kn_cell_of(board, after(walk, i)), kn_cell_of(board, walk->squares[i])};
+        unsigned goes_down = move >= lines;
+        unsigned line = (unsigned)move - goes_down * (unsigned)lines;
+        links[line / GROUP * kn_cell_count(board) + ends[goes_down]] |=
             (uint8_t)(1 << line % GROUP);
     }
     *count = 0;

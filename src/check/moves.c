@@ -50,16 +50,22 @@ static int link_in_box(const knight_board *board, knight_square from, knight_squ
     return -1;
 }
 
-int kn_check_link(const knight_board *board, knight_square from, knight_square to) {
+/* Not inlined, so that the knight's short way pays nothing for its registers. */
+static __attribute__((noinline)) int search_for_link(const knight_board *board, knight_square from,
+                                                     knight_square to) {
     if (!kn_is_grid(board) && !(kn_is_inside(board, from) && kn_is_inside(board, to))) return -1;
     if (board->edges) return kn_find_edge(board->edges, (uint32_t)from.col, (uint32_t)to.col);
     if (board->kind == KNIGHT_BOARD_BOX) return link_in_box(board, from, to);
-    if (board->wrap == KNIGHT_WRAP_NONE && kn_is_knight(board) && kn_is_inside(board, to))
-        return kn_link_of_knight(to.row - from.row, to.col - from.col);
     knight_square reached;
     for (int move = 0; move < board->move_count; move++)
         if (kn_check_move(board, from, move, &reached) && kn_same_square(reached, to) &&
             !blocks_horse(board, from, move))
             return move;
     return -1;
+}
+
+int kn_check_link(const knight_board *board, knight_square from, knight_square to) {
+    if (board->wrap == KNIGHT_WRAP_NONE && kn_is_knight(board) && kn_is_inside(board, to))
+        return kn_link_of_knight(to.row - from.row, to.col - from.col);
+    return search_for_link(board, from, to);
 }

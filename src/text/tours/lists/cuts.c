@@ -12,7 +12,10 @@ enum { LONG_REPEAT = 16 };
 enum { LONGEST_HEADER = 7 };
 
 knight_status kn_find_repeats(kn_mentions *found) {
+    enum { USUAL_TOUR = 256 };
     KN_SCOPED(kn_table_free) kn_table last_seen = kn_table_for(2, 1);
+    KN_TRY(kn_table_reserve(found->contest->inquiry->job, &last_seen,
+                            KN_MIN(found->count, USUAL_TOUR)));
     for (size_t i = 0; i < found->count; i++) {
         kn_mention *mention = &found->all[i];
         mention->previous = KN_NO_MENTION;
