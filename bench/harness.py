@@ -17,6 +17,9 @@ from pathlib import Path
 
 Command = Sequence[str | int | Path]
 
+# Another build may hang where ours answers, so it is stopped after so many seconds.
+OTHER_LIMIT = 20
+
 
 @dataclass(frozen=True)
 class Measure:
@@ -62,7 +65,7 @@ class Comparison:
         # Our run must not pay for replacing a file that the other has made.
         outputs = [Path(name) for option, name in pairwise(words) if option == "-o"]
         fresh = [output for output in outputs if not output.exists()]
-        measure = _execute(others, stdout, stdin, True, limit)
+        measure = _execute(others, stdout, stdin, True, limit or OTHER_LIMIT)
         for output in fresh:
             output.unlink(missing_ok=True)
         return measure
