@@ -17,7 +17,7 @@ enum { ALIGNMENT = 64, HUGE_PAGE = 2 << 20 };
 typedef struct header {
     knight_job *job; /* NULL once kept */
     size_t bytes;    /* this header included */
-    void *mapping;   /* NULL if from malloc */
+    void *start;     /* of what the system gave */
 } header;
 
 static header *header_of(void *block) { return (header *)(void *)((char *)block - ALIGNMENT); }
@@ -36,18 +36,26 @@ static header *map_block(size_t bytes) {
     if (mapping == MAP_FAILED) return NULL;
     header *head = (header *)(void *)(mapping + (-(uintptr_t)mapping & (HUGE_PAGE - 1)));
     madvise(head, bytes, MADV_HUGEPAGE);
-    head->mapping = mapping;
+    head->start = mapping;
     return head;
 }
 #endif
+
+/* A larger alignment than malloc's passes by the C library's quick lists, which cost a fifth of the
+ * time to check a short tour. So we do the rest ourselves; but a sanitizer must see a block's end.
+ */
+enum { SYSTEM_ALIGNMENT = MAP_LARGE_BLOCKS ? 16 : ALIGNMENT };
 
 static header *obtain(size_t bytes, bool zeroed) {
 #if MAP_LARGE_BLOCKS
     if (bytes >= HUGE_PAGE) return map_block(bytes);
 #endif
-    void *head;
-    if (posix_memalign(&head, ALIGNMENT, bytes) != 0) return NULL;
-    memset(head, 0, zeroed ? bytes : sizeof(header));
+    void *start;
+    if (posix_memalign(&start, SYSTEM_ALIGNMENT, bytes + ALIGNMENT - SYSTEM_ALIGNMENT) != 0)
+        return NULL;
+    header *head = (header *)(void *)((char *)start + (-(uintptr_t)start & (ALIGNMENT - 1)));
+    if (zeroed) memset(head, 0, bytes);
+    head->start = start;
     return head;
 }
 
@@ -128,12 +136,12 @@ void kn_free(void *block) {
     kn_keep(block);
     header *head = header_of(block);
 #if MAP_LARGE_BLOCKS
-    if (head->mapping) {
-        munmap(head->mapping, mapped_size(head->bytes) + HUGE_PAGE);
+    if (head->bytes >= HUGE_PAGE) {
+        munmap(head->start, mapped_size(head->bytes) + HUGE_PAGE);
         return;
     }
 #endif
-    free(head);
+    free(head->start);
 }
 
 uint64_t kn_memory_left(knight_job *job) {
