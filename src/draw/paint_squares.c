@@ -38,7 +38,9 @@ static bool is_dark(const kn_scene *scene, knight_square square) {
     return sum % 2 != 0;
 }
 
-kn_colour kn_ground_of(const kn_scene *scene, knight_square square) {
+/* Inline for a mosaic, which asks it of millions of squares. */
+static inline __attribute__((always_inline)) kn_colour ground_of(const kn_scene *scene,
+                                                                 knight_square square) {
     uint64_t cell = kn_cell_of(scene->board, square);
     if (scene->outside && scene->outside[cell]) return KN_PAPER;
     if (kn_is_hole(scene->board, cell)) return hole_ground(scene);
@@ -58,8 +60,12 @@ kn_colour kn_ground_of(const kn_scene *scene, knight_square square) {
     return scene->picture.sheet ? KN_SHEET_SQUARE : KN_DARK_SQUARE;
 }
 
+kn_colour kn_ground_of(const kn_scene *scene, knight_square square) {
+    return ground_of(scene, square);
+}
+
 static kn_colour ground_in_place(const kn_scene *scene, knight_square place) {
-    if (scene->plan.layers == 1) return kn_ground_of(scene, place);
+    if (scene->plan.layers == 1) return ground_of(scene, place);
     knight_square square;
     return kn_square_in_place(&scene->plan, place, &square) ? kn_ground_of(scene, square)
                                                             : KN_PAPER;
