@@ -17,7 +17,8 @@ from pathlib import Path
 
 Command = Sequence[str | int | Path]
 
-# Another build may hang where ours answers, so it is stopped after so many seconds.
+# Another build may hang where ours answers, so it is stopped this many seconds after the command's
+# own time limit, or after its start if it has none.
 OTHER_LIMIT = 20
 
 
@@ -65,7 +66,8 @@ class Comparison:
         # Our run must not pay for replacing a file that the other has made.
         outputs = [Path(name) for option, name in pairwise(words) if option == "-o"]
         fresh = [output for output in outputs if not output.exists()]
-        measure = _execute(others, stdout, stdin, True, limit or OTHER_LIMIT)
+        own_limit = float(dict(pairwise(words)).get("--time-limit", 0))
+        measure = _execute(others, stdout, stdin, True, limit or own_limit + OTHER_LIMIT)
         for output in fresh:
             output.unlink(missing_ok=True)
         return measure
@@ -80,6 +82,9 @@ class Comparison:
             print("\n| command | runs | mean | time, of the other's | CPU time, likewise |")
             print("| --- " * 5 + "|")
         for question, pairs in self.pairs.items():
+            if any(not theirs.finished for _, theirs in pairs):
+                print(f"| `{question}` | {len(pairs)} | | the other was stopped | |")
+                continue
             if any(ours.status != theirs.status for ours, theirs in pairs):
                 print(f"| `{question}` | {len(pairs)} | | the exit statuses differ | |")
                 continue
