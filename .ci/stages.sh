@@ -55,7 +55,9 @@ stage_portable() {
     # ctest keeps its records in the folder that it is given, which the stage above is using.
     mkdir -p "$work/portable"
     echo "subdirs(\"$PWD/build\")" >"$work/portable/CTestTestfile.cmake"
-    KNIGHT_CPU=portable run_tests "$work/portable" -R '^(route|write|text|check|count|many)/' &&
+    # A forecast gives no count by which a kernel could be judged.
+    KNIGHT_CPU=portable run_tests "$work/portable" -R '^(route|write|text|check|count|many)/' \
+        -E count/forecasts &&
         KNIGHT_CPU=avx2 run_tests "$work/portable" -R '^count/(counts|methods)'
 }
 

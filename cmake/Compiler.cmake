@@ -18,7 +18,8 @@ endif()
 
 if(KNIGHT_SANITIZE)
   add_compile_definitions(KN_SANITIZE)
-  # Assertions are on wherever a sanitizer is.
-  add_compile_options(-fsanitize=${KNIGHT_SANITIZE} -fno-sanitize-recover=all -O1 -g -UNDEBUG)
-  add_link_options(-fsanitize=${KNIGHT_SANITIZE})
+  # Assertions are on wherever a sanitizer is. Its reports need only the line numbers of -g1.
+  add_compile_options(-fsanitize=${KNIGHT_SANITIZE} -fno-sanitize-recover=all -O1 -g1 -UNDEBUG)
+  # The tests start the command thousands of times, and its checks' tables are slow to relocate.
+  add_link_options(-fsanitize=${KNIGHT_SANITIZE} -no-pie)
 endif()

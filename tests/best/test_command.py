@@ -63,7 +63,7 @@ class Best(CommandTest):
         demands = "--start 0,0 --end 5,4 --require 2,2-3,5 --forbid 2,2-3,4"
         for question, goal, measure in (
             ("7 --piece gnu --closed", "--fewest", "turns"),
-            ("6 --piece gnu --open", "--fewest", "crossings"),
+            ("6 --piece gnu --open", "--fewest", "turns"),
             (f"6 --piece gnu {demands}", "--fewest", "turns"),
             ("5 --piece emperor", "--most", "crossings"),
             ("3x3x5 --piece king", "--fewest", "turns"),
