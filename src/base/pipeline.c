@@ -58,7 +58,7 @@ static knight_status fill_slots(ring *items) {
         if (supply == KN_NO_ITEM) break;
         kn_monitor_enter(&items->monitor);
         items->prepared++;
-        if (supply == KN_ITEM) kn_monitor_wake(&items->monitor);
+        kn_monitor_wake(&items->monitor);
         kn_monitor_leave(&items->monitor);
     }
     return KNIGHT_OK;

@@ -23,9 +23,8 @@ typedef struct kn_item {
 
 /* What `prepare` has put in the slot. */
 typedef enum kn_supply {
-    KN_ITEM,       /* unless it says otherwise */
-    KN_SMALL_ITEM, /* one that takes less time than waking a thread for it */
-    KN_NO_ITEM,    /* none for now: it is asked again after the next delivery, if one is due */
+    KN_ITEM,    /* unless it says otherwise */
+    KN_NO_ITEM, /* none for now: it is asked again after the next delivery, if one is due */
 } kn_supply;
 
 /* What `deliver` wants next. */

@@ -14,6 +14,7 @@ typedef struct marking {
     kn_lettering lettering;
     kn_batch batch;
     kn_case question;
+    kn_case_holes holes; /* of that case alone */
 
     kn_batch answers; /* for its words alone */
     uint64_t line;    /* on which the answer in hand begins */
@@ -29,7 +30,7 @@ typedef struct marking {
 static void close_marking(marking *run) {
     kn_lines_close(&run->batch.lines);
     kn_lines_close(&run->answers.lines);
-    kn_free(run->question.holes);
+    kn_free(run->holes.words);
     kn_free(run->answer);
 }
 
@@ -107,7 +108,7 @@ static knight_status check_on_board(marking *run, knight_board *board) {
     uint64_t row_bits = question->row_bits;
     for (uint64_t word = 0; 64 * word < (uint64_t)question->rows * row_bits; word++) {
         KN_TRY(kn_poll_in_pass(run->job, word));
-        for (uint64_t holes = question->holes[word]; holes; holes &= holes - 1) {
+        for (uint64_t holes = run->holes.words[word]; holes; holes &= holes - 1) {
             uint64_t bit = 64 * word + (uint64_t)__builtin_ctzll(holes);
             knight_square hole = {(int64_t)(bit / row_bits), (int64_t)(bit % row_bits)};
             KN_TRY(knight_board_set_hole(run->job, board, hole, true));
@@ -132,7 +133,8 @@ static knight_status check_on_board(marking *run, knight_board *board) {
 static knight_status check_cases(marking *run) {
     kn_phrase fault = {0};
     while (run->batch.cases_read < run->batch.cases && !run->is_stopped) {
-        KN_TRY(kn_batch_read(&run->batch, &run->question));
+        run->holes.count = 0;
+        KN_TRY(kn_batch_read(&run->batch, &run->holes, &run->question));
         KN_TRY(read_answer(run));
         if (run->size == 0) {
             kn_say(&fault, "the answers end before case %" PRIu64 " of %" PRIu64,

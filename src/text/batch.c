@@ -18,6 +18,7 @@ static const kn_plain_marks USUAL_MARKS = {.hole = 'X', .free = {'O', '.'}};
 /* A map in the reading. */
 typedef struct map {
     kn_batch *batch;
+    kn_case_holes *holes;
     kn_case *into;
     uint64_t size_line;
     bool has_start, has_end;
@@ -132,6 +133,11 @@ static knight_status read_any_row(map *reading, int64_t row, uint64_t *holes, si
                        col < cols ? "short" : "long", reading->size_line, cols);
 }
 
+static knight_status make_room(const kn_batch *batch, kn_case_holes *holes, size_t words) {
+    return kn_reserve(batch->lines.input.job, &holes->words, &holes->capacity, holes->count + words,
+                      sizeof *holes->words);
+}
+
 static knight_status read_row(map *reading, int64_t row) {
     kn_batch *batch = reading->batch;
     kn_case *into = reading->into;
@@ -142,10 +148,10 @@ static knight_status read_row(map *reading, int64_t row) {
     size_t cols = (size_t)into->cols;
     size_t words = (KN_MIN(cols, batch->line.size) + 63) / 64;
     size_t first = (size_t)row * (size_t)(into->row_bits / 64);
-    KN_TRY(kn_reserve(batch->lines.input.job, &into->holes, &into->capacity,
-                      KN_MAX(first + words, KN_MIN(promised, TRUSTED_WORDS)), sizeof *into->holes));
-    if (!read_plain_row(batch, cols, into->holes + first))
-        return read_any_row(reading, row, into->holes + first, words);
+    KN_TRY(
+        make_room(batch, reading->holes, KN_MAX(first + words, KN_MIN(promised, TRUSTED_WORDS))));
+    uint64_t *holes = reading->holes->words + into->first_word + first;
+    if (!read_plain_row(batch, cols, holes)) return read_any_row(reading, row, holes, words);
     batch->used = batch->line.size;
     return KNIGHT_OK;
 }
@@ -164,15 +170,15 @@ static size_t read_clean_number(const char **at, char ending) {
 
 /* Reads all rows as one, so that a line's ending has a bit too. False unless the only characters
  * that are no usual marks are those endings, each in its place, one K and one F. */
-static bool read_clean_map(kn_cpu cpu, const char *text, kn_case *into) {
+static bool read_clean_map(kn_cpu cpu, const char *text, uint64_t *holes, kn_case *into) {
     size_t size = (size_t)into->rows * (size_t)into->row_bits;
     int64_t row = 0;
     size_t row_end = (size_t)into->cols;
     unsigned starts = 0;
     unsigned ends = 0;
     for (size_t first = 0; first < size; first += 64) {
-        uint64_t strangers = kn_read_plain_marks(
-            cpu, USUAL_MARKS, text + first, KN_MIN(size - first, 64), &into->holes[first / 64]);
+        uint64_t strangers = kn_read_plain_marks(cpu, USUAL_MARKS, text + first,
+                                                 KN_MIN(size - first, 64), &holes[first / 64]);
         for (; strangers; strangers &= strangers - 1) {
             size_t place = first + (size_t)__builtin_ctzll(strangers);
             if (place == row_end && text[place] == '\n') {
@@ -192,8 +198,8 @@ static bool read_clean_map(kn_cpu cpu, const char *text, kn_case *into) {
 
 /* A short cut for a case that is all at hand, and as a program would write it. Taking its lines one
  * by one would cost more than solving it. Any other case is left unread. */
-static knight_status read_clean_case(kn_batch *batch, kn_case *into, bool *is_read) {
-    knight_job *job = batch->lines.input.job;
+static knight_status read_clean_case(kn_batch *batch, kn_case_holes *holes, kn_case *into,
+                                     bool *is_read) {
     kn_line ahead = kn_text_at_hand(&batch->lines);
     *is_read = false;
     if (batch->used < batch->line.size || ahead.size == 0) return KNIGHT_OK;
@@ -202,11 +208,12 @@ static knight_status read_clean_case(kn_batch *batch, kn_case *into, bool *is_re
     size_t cols = read_clean_number(&at, '\n');
     size_t size = (size_t)(at - ahead.text) + rows * (cols + 1);
     if (rows == 0 || cols == 0 || size > ahead.size) return KNIGHT_OK;
-    KN_TRY(kn_reserve(job, &into->holes, &into->capacity, size / 64 + 1, sizeof *into->holes));
+    KN_TRY(make_room(batch, holes, size / 64 + 1));
     into->rows = (int64_t)rows;
     into->cols = (int64_t)cols;
     into->row_bits = cols + 1;
-    *is_read = read_clean_map(job->cpu, at, into);
+    *is_read =
+        read_clean_map(batch->lines.input.job->cpu, at, holes->words + into->first_word, into);
     if (*is_read) kn_pass_lines(&batch->lines, rows + 1, size);
     return KNIGHT_OK;
 }
@@ -265,15 +272,11 @@ knight_status kn_batch_open(kn_batch *batch, knight_job *job, knight_source sour
     return read_number(batch, "the number of cases", 0, &batch->cases);
 }
 
-knight_status kn_batch_read(kn_batch *batch, kn_case *next) {
+static knight_status read_any_case(kn_batch *batch, kn_case_holes *holes, kn_case *next) {
     uint64_t rows, cols;
-    bool is_read;
-    batch->cases_read++;
-    KN_TRY(read_clean_case(batch, next, &is_read));
-    if (is_read) return KNIGHT_OK;
     KN_TRY(read_number(batch, "the number of rows", 1, &rows));
     KN_TRY(read_number(batch, "the number of columns", 1, &cols));
-    map reading = {.batch = batch, .into = next, .size_line = batch->lines.number};
+    map reading = {.batch = batch, .holes = holes, .into = next, .size_line = batch->lines.number};
     if (rows * cols > KNIGHT_MAX_MAP_SQUARES)
         return KN_BAD_TEXT(&batch->lines, reading.size_line, 1,
                            "a map may have at most %" PRId64 " squares", KNIGHT_MAX_MAP_SQUARES);
@@ -284,6 +287,16 @@ knight_status kn_batch_read(kn_batch *batch, kn_case *next) {
     if (reading.has_start && reading.has_end) return KNIGHT_OK;
     return KN_BAD_TEXT(&batch->lines, reading.size_line, 1, "case %" PRIu64 " has no %s",
                        batch->cases_read, reading.has_start ? "finish (F)" : "start (K)");
+}
+
+knight_status kn_batch_read(kn_batch *batch, kn_case_holes *holes, kn_case *next) {
+    bool is_read;
+    batch->cases_read++;
+    next->first_word = holes->count;
+    KN_TRY(read_clean_case(batch, holes, next, &is_read));
+    if (!is_read) KN_TRY(read_any_case(batch, holes, next));
+    holes->count += (size_t)(((uint64_t)next->rows * next->row_bits + 63) / 64);
+    return KNIGHT_OK;
 }
 
 knight_status kn_batch_finish(kn_batch *batch) {

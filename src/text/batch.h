@@ -12,13 +12,17 @@ typedef struct kn_batch {
     size_t used;
 } kn_batch;
 
-/* Its memory serves one case after another. Start it as {0}, and free `holes`. */
+/* The holes of some cases, one after another. Start it as {0}, and free `words`. */
+typedef struct kn_case_holes {
+    uint64_t *words;
+    size_t count, capacity;
+} kn_case_holes;
+
 typedef struct kn_case {
     int64_t rows, cols;
     knight_square start, end;
-    uint64_t *holes; /* bit `row * row_bits + col` is set on a hole */
+    size_t first_word; /* of its holes; from there, bit `row * row_bits + col` is set on a hole */
     uint64_t row_bits;
-    size_t capacity;
 } kn_case;
 
 /* Between a judge's letters and our moves. */
@@ -34,7 +38,8 @@ knight_status kn_read_lettering(knight_job *job, const knight_judge_options *giv
 
 /* Reads the number of cases. Close `lines` afterwards, whatever the status. */
 knight_status kn_batch_open(kn_batch *batch, knight_job *job, knight_source source);
-knight_status kn_batch_read(kn_batch *batch, kn_case *next);
+/* Appends the case's holes to those that are there. */
+knight_status kn_batch_read(kn_batch *batch, kn_case_holes *holes, kn_case *next);
 /* After the last case: KNIGHT_BAD_INPUT if anything follows it. */
 knight_status kn_batch_finish(kn_batch *batch);
 

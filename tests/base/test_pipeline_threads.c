@@ -22,7 +22,6 @@ static uint64_t value_of(uint64_t number) {
 static knight_status prepare(void *shared, kn_item item, kn_supply *supply) {
     series *all = shared;
     if (item.number == all->unprepared) return KNIGHT_BAD_INPUT;
-    if (item.number % 5 == 0) *supply = KN_SMALL_ITEM;
     if (item.number == ITEMS || item.number == all->items + all->ahead) *supply = KN_NO_ITEM;
     all->slots[item.slot].number = item.number;
     return KNIGHT_OK;

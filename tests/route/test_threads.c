@@ -88,24 +88,35 @@ static char *put_case(char *at, kn_random *random, int side) {
     return at;
 }
 
-/* The third case is large enough to call the helpers, however fast the machine. */
+static size_t count_answers(const char *text) {
+    size_t count = 0;
+    for (; *text; text++) count += *text == 'W' || *text == 'N';
+    return count;
+}
+
+/* The third case is large enough to call the helpers, however fast the machine. The rest fill
+ * bundles of all lengths, and the last is then cut short. */
 static void the_judge_calls_helpers_midway(void **state) {
-    enum { CASES = 12, SIDE = 150, LARGE = 2050 };
+    enum { CASES = 400, LEAST_SIDE = 8, SIDE = 100, LARGE = 2050 };
     (void)state;
     kn_random random = kn_random_new(2, 0);
     char *batch = malloc((LARGE + 2) * LARGE + CASES * (SIDE + 2) * SIDE);
     assert_non_null(batch);
     char *at = batch + sprintf(batch, "%d\n", CASES);
-    for (int i = 0; i < CASES; i++) at = put_case(at, &random, i == 2 ? LARGE : SIDE);
+    for (int i = 0; i < CASES; i++) {
+        int side = LEAST_SIDE + (int)kn_random_below(&random, SIDE - LEAST_SIDE);
+        at = put_case(at, &random, i == 2 ? LARGE : side);
+    }
     for (size_t cut = 0; cut < 2; cut++) {
         capture answers[2] = {{0}};
         for (int i = 0; i < 2; i++) {
-            feed input = {batch, (size_t)(at - batch) - cut * SIDE * SIDE / 2, 0};
+            feed input = {batch, (size_t)(at - batch) - cut * 2 * LEAST_SIDE, 0};
             knight_job_set_threads(job, i ? THREADS : 1);
             assert_status(knight_judge(job, feed_source(&input), NULL, capture_sink(&answers[i])),
                           cut ? KNIGHT_BAD_INPUT : KNIGHT_OK);
         }
         assert_contains(answers[0].text, "Whinny");
+        assert_int_equal(count_answers(answers[0].text), CASES - cut);
         assert_string_equal(answers[0].text, answers[1].text);
         free(answers[0].text);
         free(answers[1].text);
