@@ -63,6 +63,7 @@ class Forecasts(CommandTest):
         assert_refused("10x100", "--closed", "--memory", "100G")
         assert_refused(40, "--leaper", "king", "--closed")
         assert_refused("6x6x6", "--closed")
+        assert_refused("10x11", "--closed", "--memory", "1G")  # only a whole forecast shows this
 
     def test_long_counts_are_not(self):
         for question in "9", "10 --closed --checkpoint saved", "3x1000000", "3x1000000000 --series":

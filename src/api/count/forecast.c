@@ -21,12 +21,12 @@ static const double MEMORY_MARGIN = 4;
  * hopeless. */
 static const double FORECAST_TIME = 3, GLANCE_TIME = 0.4;
 
-/* Likewise, for the patterns of such a part. If they take longer, the guess has to do. */
+/* Likewise, for the patterns of a vast part. If they take longer, the guess has to do. */
 static const double PLANNING_TIME = 0.5;
 
 /* Of the guess at a sweep's states (graph/order/guess.h): below the first, it is surely within
- * reach, and above the second surely not. */
-static const double DOUBTFUL_STATES = 1e13, HOPELESS_STATES = 1e19;
+ * reach, and above the last surely not. The guess is far too low where squares have many moves. */
+static const double DOUBTFUL_STATES = 1e10, VAST_STATES = 1e13, HOPELESS_STATES = 1e19;
 
 /* For each guessed state, as on closed 9x10: the time, and the bytes of the largest layer. */
 static const double SECONDS_PER_GUESSED_STATE = 3e-8, BYTES_PER_GUESSED_STATE = 3;
@@ -106,8 +106,12 @@ static knight_status forecast_task(kn_counter *counter, const kn_problem *proble
     double repeats = KN_MAX(guess * BYTES_PER_GUESSED_STATE / limit, 1);
     *cost = (kn_cost){guess * SECONDS_PER_GUESSED_STATE * repeats, limit, 0};
     if (guess > HOPELESS_STATES) return KNIGHT_OK;
+    /* A glance shows a vast part to be hopeless. A doubtful one needs a whole forecast, and takes
+     * minutes at least, so it can spare the time. */
+    bool is_doubtful = !counter->forecast && guess <= VAST_STATES;
     kn_recipe hurried = *recipe;
-    hurried.planning_time = guess > DOUBTFUL_STATES ? PLANNING_TIME : 0;
+    hurried.planning_time = is_doubtful ? FORECAST_TIME : 0;
+    if (guess > VAST_STATES) hurried.planning_time = PLANNING_TIME;
     double began = kn_now();
     kn_task *task;
     knight_status status = kn_make_task(job, problem, network, &hurried, &task);
@@ -115,7 +119,8 @@ static knight_status forecast_task(kn_counter *counter, const kn_problem *proble
     KN_TRY(status);
     assert(task); /* a new recipe always fits its board */
     double planning = kn_now() - began;
-    status = kn_forecast_task(task, kn_time_to_forecast(counter), cost);
+    double seconds = is_doubtful ? FORECAST_TIME : kn_time_to_forecast(counter);
+    status = kn_forecast_task(task, seconds, cost);
     cost->seconds += planning;
     task->release(task);
     return status;
