@@ -41,6 +41,10 @@ class Forecasts(CommandTest):
             for little, much in zip(self.forecast(small), self.forecast(large), strict=True):
                 self.assertGreater(much, 10 * little)
 
+    def test_a_board_whose_patterns_take_long_is_still_probed(self):
+        seconds, _ = self.forecast("10x11 --closed --memory 16G")
+        self.assertGreater(seconds, 1e6)
+
     def test_paths_that_cannot_cross_need_little_memory(self):
         _, memory = self.forecast("22 --closed --leaper 0,1 --memory 100G")
         self.assertLess(memory, 40)

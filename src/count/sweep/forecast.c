@@ -23,6 +23,7 @@ typedef struct probe {
     kn_gauge *gauge;
     kn_random *random;
     double *seconds_left; /* for all the probes of this side */
+    double *cone_account; /* from which the time to find its cones is taken */
     kn_sweep_cone cones[MOST_FITS + 1];
     unsigned cone_count;
     kn_sweep_layer layer;
@@ -64,7 +65,7 @@ static knight_status aim_at(probe *self, size_t layer) {
     kn_sweep_cone *cone = &self->cones[self->cone_count++];
     KN_TRY(kn_narrow_cone(&outline->maker, &outline->sides[self->side], wider, self->number + 1,
                           layer, end, cone));
-    *self->seconds_left -= outline->maker.seconds - before;
+    *self->cone_account -= outline->maker.seconds - before;
     return KNIGHT_OK;
 }
 
@@ -111,14 +112,19 @@ static knight_status run_probe(probe *self) {
     return KNIGHT_OK;
 }
 
+/* The first probe pays for its cones only afterwards. On a wide board they would take all the time,
+ * no layer would be seen, and the models would take every group for one state. */
 static knight_status probe_side(kn_sweep *sweep, int side, kn_gauge *gauge, double seconds) {
     enum { MOST_PROBES = 128 };
     kn_random random = kn_random_new(0, 0);
     knight_status status = KNIGHT_OK;
     for (int i = 0; i < MOST_PROBES && seconds > 0 && status == KNIGHT_OK; i++) {
+        double credit = 0;
         KN_SCOPED(close_probe)
-        probe self = {sweep, side, gauge, &random, &seconds, .cone_count = 0};
+        probe self = {sweep, side, gauge, &random, &seconds, .cone_account = &seconds};
+        if (i == 0) self.cone_account = &credit;
         status = run_probe(&self);
+        seconds += credit;
     }
     return status == KN_OVER_LIMIT ? KNIGHT_OK : status;
 }
