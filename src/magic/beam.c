@@ -424,7 +424,8 @@ knight_status kn_run_magic_beam(kn_magic_run *run, kn_magic_beam beam) {
     if (!has_quartes && kn_random_below(&self.beam.random, 2)) self.manner.care /= 3;
     size_t shorts = 3 * (size_t)self.bands + self.leaning_lines + 2 * (size_t)self.slots;
     self.size = (1 + (shorts + 3) / 4) * sizeof(uint64_t);
-    bool is_closed = setting->problem->closure == KNIGHT_CLOSED || beam.echo == KN_ECHO_HALFWAY;
+    bool is_closed = setting->problem->closure == KNIGHT_CLOSED || beam.tries_closed ||
+                     beam.echo == KN_ECHO_HALFWAY;
     KN_TRY(kn_plan_beam(job, &beam, is_closed, setting->longest, &self.plan));
     self.lean_changes = kn_alloc_raw(job, setting->longest + 1, sizeof *self.lean_changes);
     self.way_costs = kn_alloc_raw(job, beam.strokes->units.most_moves + 1, sizeof(float));

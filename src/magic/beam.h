@@ -18,6 +18,7 @@ typedef struct kn_magic_beam {
     const uint32_t *images; /* of the vertices, for an echo */
     /* The two ends go from block to block together, so that each band gets its share by itself. */
     bool is_paired;
+    bool tries_closed; /* though an open tour would do as well */
     uint32_t width;
     kn_random random;
     kn_item item; /* that it runs as */

@@ -7,6 +7,10 @@
 enum { FIRST_WIDTH = 1 << 10, LEAST_BEAMS = 4, QUARTE_BEAMS = 6 };
 enum { MOST_KINDS = (QUARTE_BEAMS + 2) * KN_MOST_CHOICES_OF_MOTION };
 
+/* Every second beam of quartes tries a likely structure. Pairs serve large boards, but leave those
+ * of a few blocks hardly any tour; there a closed one is found soonest. */
+enum { FEWEST_QUARTES_TO_PAIR = 5 * KN_QUARTE };
+
 /* A beam's sketches fill some hundred megabytes at most; past that, there are more beams. */
 enum { MOST_SLOTS_IN_BEAM = 1 << 24 };
 
@@ -31,10 +35,13 @@ static void close_finder(finder *self) {
 }
 
 static void add_kinds(finder *self, kn_echo echo, const uint32_t *images) {
-    /* Pairs serve large boards, but leave small ones no tour. */
+    const kn_problem *problem = self->tasks.setting.problem;
+    bool may_pair = self->quartes.units.count >= FEWEST_QUARTES_TO_PAIR;
+    bool may_close = !may_pair && problem->closure != KNIGHT_OPEN;
     for (int i = 0; self->quartes.units.count && echo != KN_ECHO_BACKWARD && i < QUARTE_BEAMS; i++)
         self->kinds[self->kind_count++] =
-            (kn_magic_beam){&self->quartes, echo, images, .is_paired = i % 2};
+            (kn_magic_beam){&self->quartes, echo, images, .is_paired = may_pair && i % 2,
+                            .tries_closed = may_close && i % 2};
     self->kinds[self->kind_count++] =
         (kn_magic_beam){.strokes = &self->squares, .echo = echo, .images = images};
 }
