@@ -22,7 +22,7 @@ everything:
 	@cmake --build $(BUILD) -j $(JOBS)
 
 test: everything
-	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure
+	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --no-tests=error
 
 bench: everything
 	@python3 -B bench/run.py --build $(BUILD) $(SUITES)

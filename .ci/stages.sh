@@ -49,7 +49,7 @@ stage_build() {
     make run
 }
 
-stage_tests() { run_tests build; }
+stage_tests() { make test; }
 
 stage_portable() {
     # ctest keeps its records in the folder that it is given, which the stage above is using.
