@@ -20,6 +20,10 @@ enum { MOST_SOLVERS = 8, MOST_SLOTS = 2 * MOST_SOLVERS };
  * of which ends once it has so many squares. */
 enum { BUNDLE_SQUARES = 1 << 16 };
 
+/* Tiny and narrow cases take many bytes for a square. So a bundle also ends at so many bytes, or at
+ * such a share of the memory that all the slots together stay a small part of it. */
+enum { BUNDLE_BYTES = 1 << 17, BUNDLES_IN_MEMORY = 32 * MOST_SLOTS };
+
 /* Seconds of solving after which more threads are called: about one time slice of the scheduler. A
  * bundle of so many squares may take as long by itself. */
 static const double LONG_WORK = 0.003;
@@ -61,11 +65,18 @@ static knight_status add_case(judge *run, bundle *some) {
     return KNIGHT_OK;
 }
 
+static bool is_full(const judge *run, const bundle *some) {
+    size_t bytes =
+        some->case_count * sizeof *some->cases + some->holes.count * sizeof *some->holes.words;
+    return some->squares >= BUNDLE_SQUARES || bytes > BUNDLE_BYTES ||
+           bytes > run->job->memory_limit / BUNDLES_IN_MEMORY;
+}
+
 static void fill_bundle(judge *run, bundle *some) {
     some->case_count = 0;
     some->holes.count = 0;
     some->squares = 0;
-    while (has_more(run) && some->squares < BUNDLE_SQUARES) {
+    while (has_more(run) && !is_full(run, some)) {
         some->status = add_case(run, some);
         run->is_damaged = some->status != KNIGHT_OK;
     }

@@ -124,6 +124,31 @@ static void the_judge_calls_helpers_midway(void **state) {
     free(batch);
 }
 
+/* Such cases take more bytes than they have squares, and the second is not read by the short cut.
+ */
+static void tiny_and_narrow_cases_need_little_memory(void **state) {
+    enum { CASES = 30000 };
+    static const char *const KINDS[] = {"2 3\nKOO\nOOF\n", "6 1\r\nK\nO\nO\nO\nO\nF\n"};
+    (void)state;
+    char *batch = malloc((CASES + 1) * strlen(KINDS[1]));
+    assert_non_null(batch);
+    char *at = batch + sprintf(batch, "%d\n", CASES);
+    for (int i = 0; i < CASES; i++) at += sprintf(at, "%s", KINDS[2 * i / CASES]);
+    knight_job *frugal = knight_job_new();
+    assert_non_null(frugal);
+    knight_job_set_memory_limit(frugal, 400 << 10);
+    for (int i = 0; i < 2; i++) {
+        feed input = {batch, (size_t)(at - batch), 0};
+        capture answers = {0};
+        knight_job_set_threads(frugal, i ? THREADS : 1);
+        assert_ok(knight_judge(frugal, feed_source(&input), NULL, capture_sink(&answers)));
+        assert_int_equal(count_answers(answers.text), CASES);
+        free(answers.text);
+    }
+    knight_job_free(frugal);
+    free(batch);
+}
+
 /* Small boards hold the sums to an oracle; these are large enough to be shared. */
 static void walks_are_the_same_on_threads(void **state) {
     enum { ROWS = 300, COLS = 500, MOVES = 40, MODULUS = 1000003 };
@@ -147,6 +172,7 @@ static void walks_are_the_same_on_threads(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(pairs_get_what_each_gets_alone), TEST(a_single_pair_has_its_reason),
-        TEST(walks_are_the_same_on_threads), TEST(the_judge_calls_helpers_midway)};
+        TEST(walks_are_the_same_on_threads), TEST(the_judge_calls_helpers_midway),
+        TEST(tiny_and_narrow_cases_need_little_memory)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
