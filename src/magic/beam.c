@@ -146,6 +146,7 @@ static bool fits(const searcher *self, const kn_filling *filling, sketch from, u
     const kn_magic_setting *setting = self->run->setting;
     const kn_strokes *strokes = self->beam.strokes;
     const kn_graph *graph = &setting->problem->graph;
+    if (strokes->all[stroke].is_forbidden) return false;
     for (uint32_t i = 0; kn_has_direction(setting->problem) && i < strokes->length; i++)
         if (!kn_may_take(setting, strokes->all[stroke].squares[i],
                          filling->slot * strokes->length + i))

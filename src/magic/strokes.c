@@ -12,6 +12,17 @@ static uint32_t next_in_quarte(const kn_graph *graph, uint32_t vertex, bool is_t
                       (square.col ^ (is_tall ? 1 : 2)));
 }
 
+/* A stroke makes three of the four moves, so one of them may be forbidden. */
+static bool can_pass_quarte(const kn_graph *graph, uint32_t vertex) {
+    int moves = 0;
+    for (int i = 0; i < KN_QUARTE; i++) {
+        uint32_t next = next_in_quarte(graph, vertex, i % 2);
+        moves += kn_adjacent(graph, vertex, next);
+        vertex = next;
+    }
+    return moves >= KN_QUARTE - 1;
+}
+
 /* The condition on a line holds only if colours alternate, as they then do along it. */
 static bool has_quartes(const kn_problem *problem) {
     const kn_graph *graph = &problem->graph;
@@ -19,16 +30,17 @@ static bool has_quartes(const kn_problem *problem) {
         graph->count != graph->rows * graph->cols)
         return false;
     for (uint32_t vertex = 0; vertex < graph->count; vertex++)
-        for (int is_tall = 0; is_tall < 2; is_tall++)
-            if (!kn_adjacent(graph, vertex, next_in_quarte(graph, vertex, is_tall))) return false;
+        if (!can_pass_quarte(graph, vertex)) return false;
     return true;
 }
 
 static void trace(const kn_magic_setting *setting, const kn_strokes *strokes, uint32_t number) {
+    const kn_graph *graph = &setting->problem->graph;
     kn_stroke *stroke = &strokes->all[number];
     uint32_t vertex = number / strokes->ways, way = number % strokes->ways;
     for (uint32_t i = 0; i < strokes->length; i++) {
-        if (i) vertex = next_in_quarte(&setting->problem->graph, vertex, (way + i) % 2);
+        if (i) vertex = next_in_quarte(graph, vertex, (way + i) % 2);
+        if (i && !kn_adjacent(graph, stroke->squares[i - 1], vertex)) stroke->is_forbidden = true;
         stroke->squares[i] = (uint16_t)vertex;
         for (unsigned family = 0; family < setting->lines.family_count; family++) {
             stroke->lines[family][i] = (uint16_t)setting->through[family][vertex];

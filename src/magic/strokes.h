@@ -28,6 +28,7 @@ typedef struct kn_stroke {
     uint16_t reverse;                   /* a stroke */
     uint16_t bands[KN_AXES];            /* in each family */
     uint16_t lines[KN_AXES][KN_QUARTE]; /* of each square, likewise */
+    bool is_forbidden;                  /* one of its moves is */
 } kn_stroke;
 
 typedef struct kn_strokes {

@@ -42,6 +42,12 @@ class Magic(CommandTest):
         options = "--magic", "rows", "--require", "d4-f5 c3-e4 b5-d6 f3-g5"
         self.knight("check", "-", *options, stdin=self.knight("tour", 8, *options).stdout)
 
+    def test_a_forbidden_move_within_a_quarte_leaves_the_other_ways(self):
+        options = "--magic", "both", "--forbid", "d4-b3"
+        for more in (), ("--symmetry", "half-turn"):
+            grid = self.knight("tour", 8, *options, *more, "--time-limit", 60).stdout
+            self.knight("check", "-", *options, stdin=grid)
+
     def test_samples_differ(self):
         options = "--magic", "cols", "--samples", "6", "--format", "json"
         lines = self.knight("tour", "4x7", *options).stdout
