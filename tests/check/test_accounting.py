@@ -91,6 +91,41 @@ class RealOutput(CheckTest):
             said = self.verdicts(f"{CHESS}\n\n{other}", status=1)
             self.assertEqual(said, ["valid", "invalid:"])
 
+    def test_moves_that_are_quoted_below_a_grid(self):
+        for squares in NAMES, OPEN, [(row + 1, col + 1) for row, col in OPEN]:
+            checks = lines(f"{a} -> {b}" for a, b in pairwise(squares[:4]))
+            self.assert_noted(f"{rows(GRID)}\nCheck:\n{checks}")
+            others = lines(f"{b} -> {a}" for b, a in pairwise(squares[3::-1]))
+            said = self.verdicts(f"{rows(GRID)}\nCheck:\n{others}", status=1)
+            self.assertEqual(said, ["valid", "invalid:"])
+
+    def test_a_false_link_is_no_quotation(self):
+        for tour in CHESS, rows(GRID):
+            claims = lines(f"- {a} -> {b} is legal" for a, b in pairwise(NAMES[-2:] + NAMES[:2]))
+            said = self.verdicts(f"{tour}\n\nIt closes:\n{claims}", status=1)
+            self.assertEqual(said, ["valid", "invalid:"])
+        further = " -> ".join(NAMES[-2:] + NAMES[:2])
+        self.assertIn("no knight's move", self.fault(f"{rows(GRID)}\nThen {further} finishes it."))
+        apart = ", ".join("-".join(NAMES[i : i + 2]) for i in (0, 5, 9))
+        self.assert_noted(f"{CHESS}\n\nMoves like {apart} are legal.")
+
+    def test_double_spaced_grids_that_touch(self):
+        def spaced(grid):
+            return "\n".join(rows([row]) for row in grid)
+
+        faulty = [GRID[1], GRID[0], *GRID[2:]]
+        self.assertEqual(self.verdicts(spaced(GRID) * 3, status=0), ["valid"] * 3)
+        said = self.verdicts(spaced(GRID) + spaced(faulty) + spaced(GRID), status=1)
+        self.assertEqual(said, ["valid", "invalid:", "valid"])
+        with_sums = spaced(GRID) + rows([map(sum, zip(*GRID, strict=True))])
+        self.assertEqual(self.verdicts(f"{with_sums}\n{with_sums}", status=0), ["valid"] * 2)
+
+    def test_a_programs_input_is_no_faulty_tour(self):
+        tour = " ".join(map(str, NUMBERS))
+        self.assertEqual(self.verdicts(f"5\n0 0\n{tour}", status=2), ["valid"])
+        cut_short = " ".join(map(str, NUMBERS[:3]))
+        self.assertEqual(self.verdicts(f"{tour}\n{cut_short}", status=1), ["valid", "invalid:"])
+
     def test_lines_that_take_up_the_last_square(self):
         parts = [" -> ".join(NAMES[first : first + 7]) for first in range(0, 24, 6)]
         self.assert_valid(lines(parts))

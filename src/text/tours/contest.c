@@ -99,11 +99,21 @@ static void try_to_win(award *prizes, size_t index) {
     prizes->has_won[reading.family] |= reading.standing >= KN_DOUBTFUL;
 }
 
+/* Above the tours, a few bare numbers may be what its program was given: a size and a start. */
+static bool may_be_input(const award *prizes, const kn_reading *reading) {
+    enum { LONGEST_INPUT = 4 };
+    const kn_inquiry *inquiry = prizes->contest->inquiry;
+    if (reading->first_line > 0 && prizes->owners[reading->first_line - 1]) return false;
+    return reading->layout == KNIGHT_LAYOUT_NUMBERS && reading->tour.count <= LONGEST_INPUT &&
+           !inquiry->layout && !kn_accepts_any_path(inquiry);
+}
+
 /* The rest of a winner's family shares its reading, however short or faulty it is. */
 static bool follows_family(const award *prizes, kn_reading *reading) {
     bool is_sound = reading->fit.legal >= 2 && 4 * reading->fit.legal >= 3 * reading->fit.steps;
     if (!prizes->has_won[reading->family] || !(reading->touches_family || is_sound)) return false;
-    bool is_certain = reading->is_regular && !reading->doubt.kind;
+    bool is_certain =
+        reading->is_regular && !reading->doubt.kind && (is_sound || !may_be_input(prizes, reading));
     if (reading->standing < KN_DOUBTFUL) reading->standing = is_certain ? KN_PLAIN : KN_MUDDLED;
     return true;
 }

@@ -137,25 +137,56 @@ static bool is_cut_short(const kn_reading *scrap, const kn_reading *whole) {
            2 * steps.count > kn_cells_in(rows) && steps.count < (uint64_t)steps.most;
 }
 
-static bool makes_move(const kn_written *list, const int64_t move[4]) {
-    for (size_t i = 0; i + 1 < list->count; i++)
-        if (memcmp(list->cells + 2 * i, move, 4 * sizeof *move) == 0) return true;
+/* The number that a grid has on a square of a list; or a gap. */
+static int64_t step_on(const kn_written *grid, kn_notation notation, const int64_t square[2],
+                       int64_t origin) {
+    int64_t row = notation == KN_AS_CHESS ? grid->rows + square[0] : square[0] - origin;
+    int64_t col = notation == KN_AS_CHESS ? square[1] : square[1] - origin;
+    bool is_inside = row >= 0 && row < grid->rows && col >= 0 && col < grid->cols;
+    return is_inside ? grid->cells[row * grid->cols + col] : KN_CELL_EMPTY;
+}
+
+/* Whether the tour makes the move that leaves this square of the quoted list. */
+static bool makes_move(const kn_written *tour, const kn_written *quoted, size_t index,
+                       int64_t origin) {
+    const int64_t *move = quoted->cells + 2 * index;
+    if (tour->notation == KN_AS_GRID) {
+        int64_t from = step_on(tour, quoted->notation, move, origin);
+        return from >= 0 && step_on(tour, quoted->notation, move + 2, origin) - 1 == from;
+    }
+    for (size_t i = 0; tour->notation == quoted->notation && i + 1 < tour->count; i++)
+        if (memcmp(tour->cells + 2 * i, move, 4 * sizeof *move) == 0) return true;
     return false;
 }
 
-/* Whether a few moves in other words only quote a valid list, as a model does to explain it. */
+/* Whether each quoted square is an end of one of the tour's moves. A text may jump from one stretch
+ * to another where it breaks its pattern, and so may a sentence about a list; any other chain
+ * claims each link. A grid does not show where its coordinates begin, so `origin` says that. */
+static bool is_quoted_from(const kn_written *tour, const kn_reading *part, int64_t origin) {
+    const kn_written *quoted = &part->tour;
+    bool is_about_list = !part->spells_moves && tour->notation != KN_AS_GRID;
+    bool may_jump = is_about_list || !part->is_regular || part->doubt.kind;
+    bool is_reached = false;
+    for (size_t i = 0; i + 1 < quoted->count; i++) {
+        bool is_left = makes_move(tour, quoted, i, origin);
+        if (!is_left && !(is_reached && may_jump)) return false;
+        is_reached = is_left;
+    }
+    return is_reached;
+}
+
+/* Whether a few moves in other words only quote a valid tour, as a model does to explain it. */
 static bool is_excerpt(const kn_reading *part, const kn_reading *whole) {
     enum { LONGEST_EXCERPT = 16 }; /* squares */
-    const kn_written *quoted = &part->tour, *list = &whole->tour;
-    if (!part->may_be_quoted || whole->standing != KN_VALID || part->fit.is_valid) return false;
-    if (whole->family == part->family || quoted->notation != list->notation) return false;
-    if (quoted->count < 2 || quoted->count > KN_MIN(list->count / 2, LONGEST_EXCERPT)) return false;
-    for (size_t i = 0; i < quoted->count; i++) {
-        bool is_reached = i > 0 && makes_move(list, quoted->cells + 2 * (i - 1));
-        bool is_left = i + 1 < quoted->count && makes_move(list, quoted->cells + 2 * i);
-        if (!is_reached && !is_left) return false;
-    }
-    return true;
+    const kn_written *quoted = &part->tour, *tour = &whole->tour;
+    if (!part->spells_moves && !part->is_in_sentence) return false;
+    if (whole->standing != KN_VALID || part->fit.is_valid) return false;
+    if (whole->family == part->family || quoted->notation == KN_AS_GRID) return false;
+    /* Square numbers were read on a board of their own, and below a grid they get no note. */
+    if (tour->notation == KN_AS_GRID && part->layout == KNIGHT_LAYOUT_NUMBERS) return false;
+    size_t squares = tour->notation == KN_AS_GRID ? kn_cells_in(tour) : tour->count;
+    if (quoted->count < 2 || quoted->count > KN_MIN(squares / 2, LONGEST_EXCERPT)) return false;
+    return is_quoted_from(tour, part, 0) || is_quoted_from(tour, part, 1);
 }
 
 bool kn_is_attempt(const kn_reading *winners, size_t count, size_t index) {

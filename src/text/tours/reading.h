@@ -55,7 +55,8 @@ typedef struct kn_reading {
     bool is_plain;        /* it is a bare grid or list, which can mean nothing else */
     bool is_unmistakable; /* only squares are written so */
     bool is_remark;       /* a few squares among words */
-    bool may_be_quoted;   /* its moves name both their squares, or its sentence goes on */
+    bool spells_moves;    /* its moves name both their squares */
+    bool is_in_sentence;  /* that goes on after it */
     bool has_labels;      /* that agree with its steps */
 
     /* Readings that cut one pattern into several tours are a family. */

@@ -94,6 +94,16 @@ static steps steps_in(const kn_passage *passage, const kn_row *rows, size_t coun
     return found;
 }
 
+/* Whether the first of two rows ends a tour, and the second may begin another. Whole tours of one
+ * board have a multiple of their last step in steps; a row of sums has larger numbers. */
+static bool is_seam_of(const kn_contest *contest, steps above, const kn_row rows[2]) {
+    steps last = steps_in(contest->passage, &rows[0], 1);
+    steps next = steps_in(contest->passage, &rows[1], 1);
+    int64_t most = KN_MAX(above.most, last.most);
+    if (kn_accepts_any_path(contest->inquiry) || next.most <= 0 || next.most > most) return false;
+    return (above.count + last.count) % (uint64_t)most == 0;
+}
+
 /* An empty line does not end a grid whose rows are all spaced out, nor one that has room for the
  * steps after it. */
 static knight_status join_paragraphs(const kn_contest *contest, size_t *line, kn_block *block) {
@@ -101,6 +111,7 @@ static knight_status join_paragraphs(const kn_contest *contest, size_t *line, kn
     size_t top = block->count - 1; /* below any size or title */
     while (top > 0 && width_of(block->rows[top - 1]) == width_of(block->rows[top])) top--;
     steps above = steps_in(passage, block->rows + top, block->count - top);
+    bool is_spaced = block->count == top + 1;
     for (size_t paragraphs = 1;; paragraphs++) {
         size_t next = *line, count = block->count;
         while (next < passage->line_count && passage->lines[next].first == passage->lines[next].end)
@@ -112,8 +123,10 @@ static knight_status join_paragraphs(const kn_contest *contest, size_t *line, kn
         const kn_row *first = &block->rows[count];
         steps below = steps_in(passage, first, block->count - count);
         int64_t most = KN_MAX(above.most, below.most);
-        bool is_spaced = count == top + paragraphs && block->count == count + 1 &&
-                         !(paragraphs == 1 && above.ones && below.ones);
+        bool is_seam =
+            paragraphs > 1 && block->count == count + 2 && is_seam_of(contest, above, first);
+        is_spaced &= (block->count == count + 1 || is_seam) &&
+                     !(paragraphs == 1 && above.ones && below.ones);
         bool has_room = above.count && below.count && above.count + below.count <= (uint64_t)most &&
                         !(above.ones && below.ones);
         if (width_of(first[-1]) != width_of(*first) || !goes_on_with(passage, first[-1], *first) ||

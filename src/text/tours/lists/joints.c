@@ -266,7 +266,8 @@ void kn_check_pattern(const kn_mentions *found, kn_slice list, kn_reading *readi
     reading->items_used += labelled;
     reading->has_labels = labelled > 0;
     const kn_lex_item *last = &found->contest->passage->items[all[list.end - 1].last];
-    reading->may_be_quoted = repeats > 0 || (!last->ends_clause && kn_is_word(last + 1));
+    reading->spells_moves = repeats > 0;
+    reading->is_in_sentence = !last->ends_clause && kn_is_word(last + 1);
     reading->is_plain &= joints == 0;
     reading->is_unmistakable &= changes <= KN_MOST_IN_TITLE;
     reading->is_unmistakable |= repeats > KN_MOST_IN_TITLE && !reading->doubt.kind;
