@@ -137,7 +137,7 @@ static knight_status run_foray(void *user, size_t share) {
     return kn_run_foray(&all->forays[share]);
 }
 
-static knight_status send_forays(search *all, uint64_t round, uint64_t work) {
+static knight_status send_forays(search *all, uint64_t round, uint64_t work, bool in_turns) {
     unsigned count = kn_is_vast_for_forays(all->graph) ? 1 : FORAYS;
     for (unsigned i = 0; i < count; i++) {
         kn_foray *foray = &all->forays[i];
@@ -149,7 +149,9 @@ static knight_status send_forays(search *all, uint64_t round, uint64_t work) {
         foray->meter.limit = work * FORAYS / count;
         if (i == count - 1) kn_copy_trace(all->graph, &foray->line, all->best);
     }
-    knight_status status = kn_run_shares(all->job, count, run_foray, all);
+    knight_status status = in_turns ? KNIGHT_OK : kn_run_shares(all->job, count, run_foray, all);
+    for (unsigned i = 0; in_turns && i < count && status == KNIGHT_OK; i++)
+        status = run_foray(all, i);
     for (kn_foray *foray = all->forays; foray < all->forays + count; foray++) {
         all->foray_work += foray->meter.work;
         if (foray->line.moves) offer(all, foray->line.links);
@@ -232,7 +234,10 @@ static knight_status search_in_rounds(search *all, uint64_t most_work) {
     uint64_t work = FIRST_FORAY_WORK;
     for (uint64_t round = 0; !is_proved(all); round++) {
         if (all->foray_work + all->bound_work >= most_work) break;
-        KN_TRY(send_forays(all, round, work));
+        knight_status status = send_forays(all, round, work, false);
+        /* Side by side, under a tight limit, they can starve each other before any has a path. */
+        if (status == KN_OVER_LIMIT && round == 0) status = send_forays(all, round, work, true);
+        KN_TRY(status);
         KN_TRY(work_on_bound(all));
         work = KN_MIN(2 * work, MOST_FORAY_WORK);
     }

@@ -33,6 +33,11 @@ class Best(CommandTest):
             unproved = self.knight("tour", board, "--uncrossed", "--value", "--memory", memory)
             self.assertIn("memory limit cut", unproved.stderr)
 
+    def test_threads_do_not_starve_the_first_uncrossed_path(self):
+        question = "tour", "6x40", "--uncrossed", "--value", "--memory", "400K"
+        for _ in range(10):
+            self.assertGreater(int(self.knight(*question, "--threads", 4).stdout), 100)
+
     def test_branch_and_bound_proves_knuths_fewest_turns(self):
         done = self.knight("tour", 8, "--closed", "--fewest", "turns")
         self.assertEqual(done.stderr, "45 turns, proved best\n")
