@@ -84,6 +84,7 @@ static knight_status walk_through(checking *all, const kn_trial *trial, reportin
     KN_TRY(kn_walk_open(&walk));
     KN_TRY(kn_follow_tour(trial, &walk));
     fit->is_valid = !walk.fault[0];
+    fit->is_closed = walk.is_closed;
     if (when == IF_IT_FITS && !fit->is_valid) KN_TRY(kn_count_legal_steps(trial, fit));
     bool is_reported = when == ALWAYS || (when == IF_IT_FITS && is_certain(*fit));
     return is_reported ? report_walk(all, trial, &walk) : KNIGHT_OK;

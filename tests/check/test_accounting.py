@@ -109,6 +109,22 @@ class RealOutput(CheckTest):
         apart = ", ".join("-".join(NAMES[i : i + 2]) for i in (0, 5, 9))
         self.assert_noted(f"{CHESS}\n\nMoves like {apart} are legal.")
 
+    def test_the_closing_move_may_be_quoted(self):
+        question = "tour", 6, "--closed"
+        chess = self.knight(*question, "--format", "chess").stdout
+        names = chess.split()
+        grids = [self.knight(*question, "--first-step", first).stdout for first in (0, 1)]
+        for tour, first in product([chess, *grids], (-2, -3)):
+            quoted = (names[first:] + names)[:4]
+            claims = lines(f"- {a} -> {b} is legal" for a, b in pairwise(quoted))
+            self.assert_valid(f"{tour}\nIt closes:\n{claims}", kind="closed tour")
+
+    def test_an_empty_line_makes_no_box_of_a_grid(self):
+        for side in 6, 8:
+            grid = self.knight("tour", side, "--closed").stdout.splitlines()
+            for row in range(1, side):
+                self.assert_valid(lines([*grid[:row], "", *grid[row:]]), kind="closed tour")
+
     def test_double_spaced_grids_that_touch(self):
         def spaced(grid):
             return "\n".join(rows([row]) for row in grid)

@@ -1,8 +1,6 @@
 /* What a reading is worth. The rule: a verdict accounts for all of the text that could be a step.
  * "Valid" needs that and a tour. "Invalid" needs that and a certain layout. All else is unreadable.
  */
-#include <string.h>
-
 #include "text/tours/reading.h"
 
 /* Whether a remark on that side of the tour names its first square, or its last. */
@@ -146,29 +144,37 @@ static int64_t step_on(const kn_written *grid, kn_notation notation, const int64
     return is_inside ? grid->cells[row * grid->cols + col] : KN_CELL_EMPTY;
 }
 
-/* Whether the tour makes the move that leaves this square of the quoted list. */
-static bool makes_move(const kn_written *tour, const kn_written *quoted, size_t index,
+/* Whether the tour makes the move that leaves this square of the quoted list, if only to close. */
+static bool makes_move(const kn_reading *whole, const kn_written *quoted, size_t index,
                        int64_t origin) {
+    const kn_written *tour = &whole->tour;
     const int64_t *move = quoted->cells + 2 * index;
     if (tour->notation == KN_AS_GRID) {
         int64_t from = step_on(tour, quoted->notation, move, origin);
-        return from >= 0 && step_on(tour, quoted->notation, move + 2, origin) - 1 == from;
+        int64_t to = step_on(tour, quoted->notation, move + 2, origin);
+        if (from < 0 || to < 0) return false;
+        return to - from == 1 || (whole->fit.is_closed && from - to == (int64_t)whole->fit.steps);
     }
-    for (size_t i = 0; tour->notation == quoted->notation && i + 1 < tour->count; i++)
-        if (memcmp(tour->cells + 2 * i, move, 4 * sizeof *move) == 0) return true;
+    size_t moves = tour->count - !whole->fit.is_closed;
+    for (size_t i = 0; tour->notation == quoted->notation && i < moves; i++) {
+        const int64_t *from = tour->cells + 2 * i;
+        const int64_t *to = tour->cells + 2 * ((i + 1) % tour->count);
+        if (from[0] == move[0] && from[1] == move[1] && to[0] == move[2] && to[1] == move[3])
+            return true;
+    }
     return false;
 }
 
 /* Whether each quoted square is an end of one of the tour's moves. A text may jump from one stretch
  * to another where it breaks its pattern, and so may a sentence about a list; any other chain
  * claims each link. A grid does not show where its coordinates begin, so `origin` says that. */
-static bool is_quoted_from(const kn_written *tour, const kn_reading *part, int64_t origin) {
+static bool is_quoted_from(const kn_reading *whole, const kn_reading *part, int64_t origin) {
     const kn_written *quoted = &part->tour;
-    bool is_about_list = !part->spells_moves && tour->notation != KN_AS_GRID;
+    bool is_about_list = !part->spells_moves && whole->tour.notation != KN_AS_GRID;
     bool may_jump = is_about_list || !part->is_regular || part->doubt.kind;
     bool is_reached = false;
     for (size_t i = 0; i + 1 < quoted->count; i++) {
-        bool is_left = makes_move(tour, quoted, i, origin);
+        bool is_left = makes_move(whole, quoted, i, origin);
         if (!is_left && !(is_reached && may_jump)) return false;
         is_reached = is_left;
     }
@@ -186,7 +192,7 @@ static bool is_excerpt(const kn_reading *part, const kn_reading *whole) {
     if (tour->notation == KN_AS_GRID && part->layout == KNIGHT_LAYOUT_NUMBERS) return false;
     size_t squares = tour->notation == KN_AS_GRID ? kn_cells_in(tour) : tour->count;
     if (quoted->count < 2 || quoted->count > KN_MIN(squares / 2, LONGEST_EXCERPT)) return false;
-    return is_quoted_from(tour, part, 0) || is_quoted_from(tour, part, 1);
+    return is_quoted_from(whole, part, 0) || is_quoted_from(whole, part, 1);
 }
 
 bool kn_is_attempt(const kn_reading *winners, size_t count, size_t index) {

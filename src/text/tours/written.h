@@ -73,6 +73,7 @@ typedef struct kn_fit {
     uint64_t steps;    /* from one square to the next */
     uint64_t legal;    /* those that are moves of the piece */
     bool is_valid;     /* with every demand met */
+    bool is_closed;    /* if it is valid */
     bool stands_still; /* some square of a list stands twice in a row */
 } kn_fit;
 

@@ -89,6 +89,11 @@ static knight_status try_layers(guesser *all) {
     /* One layer is a grid, and layers of one row would be a grid with empty lines in it. */
     bool is_stack = seen->blocks > all->tour_count && seen->rows > seen->blocks;
     if (!is_stack || seen->blocks % all->tour_count) return KNIGHT_OK;
+    /* An empty line may have strayed into a grid, so a faulty box must beat that reading. */
+    const int64_t flat[] = {1, seen->rows / all->tour_count, seen->cols};
+    KN_TRY(try_sides(all, flat, 3));
+    kn_clear_findings(&all->best);
+    all->best_fit.is_valid = false;
     return try_stackings(all, sides, 0, seen->blocks / all->tour_count);
 }
 
@@ -128,7 +133,7 @@ knight_status kn_try_box(const kn_inquiry *inquiry, const kn_passage *passage, k
         lists_all_squares(&all, sides) ? try_lists(&all, sides) : try_layers(&all);
     /* A tour below its empty map would be an unfinished one of two layers. */
     bool is_filled = all.best_fit.is_valid || 2 * all.seen.numbers > all.seen.rows * all.seen.cols;
-    *is_taken = status == KNIGHT_OK && kn_fits_well(all.best_fit) && is_filled;
+    *is_taken = status == KNIGHT_OK && all.best.count && kn_fits_well(all.best_fit) && is_filled;
     if (*is_taken) status = kn_move_findings(inquiry->job, &all.best, found);
     kn_findings_free(&all.best);
     return status;
