@@ -102,9 +102,9 @@ static knight_status follow_grid(const kn_trial *trial, kn_walk *walk) {
 }
 
 static knight_square in_list(const kn_trial *trial, size_t index) {
-    const int64_t *pair = trial->written->cells + 2 * index;
-    return (knight_square){pair[0] - trial->spelling.origin.row,
-                           pair[1] - trial->spelling.origin.col};
+    knight_square at = kn_listed_square(trial->written, index);
+    knight_square origin = trial->spelling.origin;
+    return (knight_square){at.row - origin.row, at.col - origin.col};
 }
 
 /* A closed tour may name its first square again at the end; then it has to be closed. */

@@ -136,32 +136,35 @@ static bool is_cut_short(const kn_reading *scrap, const kn_reading *whole) {
 }
 
 /* The number that a grid has on a square of a list; or a gap. */
-static int64_t step_on(const kn_written *grid, kn_notation notation, const int64_t square[2],
+static int64_t step_on(const kn_written *grid, kn_notation notation, knight_square square,
                        int64_t origin) {
-    int64_t row = notation == KN_AS_CHESS ? grid->rows + square[0] : square[0] - origin;
-    int64_t col = notation == KN_AS_CHESS ? square[1] : square[1] - origin;
+    int64_t row = notation == KN_AS_CHESS ? grid->rows + square.row : square.row - origin;
+    int64_t col = notation == KN_AS_CHESS ? square.col : square.col - origin;
     bool is_inside = row >= 0 && row < grid->rows && col >= 0 && col < grid->cols;
     return is_inside ? grid->cells[row * grid->cols + col] : KN_CELL_EMPTY;
 }
 
-/* Whether the tour makes the move that leaves this square of the quoted list, if only to close. */
+/* Whether the tour makes the move that leaves this square of the quoted list. A closed tour also
+ * moves from its last square to its first. */
 static bool makes_move(const kn_reading *whole, const kn_written *quoted, size_t index,
                        int64_t origin) {
+    assert(whole->fit.is_valid && index + 1 < quoted->count);
     const kn_written *tour = &whole->tour;
-    const int64_t *move = quoted->cells + 2 * index;
+    knight_square from = kn_listed_square(quoted, index);
+    knight_square to = kn_listed_square(quoted, index + 1);
     if (tour->notation == KN_AS_GRID) {
-        int64_t from = step_on(tour, quoted->notation, move, origin);
-        int64_t to = step_on(tour, quoted->notation, move + 2, origin);
-        if (from < 0 || to < 0) return false;
-        return to - from == 1 || (whole->fit.is_closed && from - to == (int64_t)whole->fit.steps);
+        int64_t left = step_on(tour, quoted->notation, from, origin);
+        int64_t reached = step_on(tour, quoted->notation, to, origin);
+        if (left < 0 || reached < 0) return false;
+        bool is_last_to_first = left - reached == (int64_t)whole->fit.steps;
+        return reached - left == 1 || (whole->fit.is_closed && is_last_to_first);
     }
-    size_t moves = tour->count - !whole->fit.is_closed;
-    for (size_t i = 0; tour->notation == quoted->notation && i < moves; i++) {
-        const int64_t *from = tour->cells + 2 * i;
-        const int64_t *to = tour->cells + 2 * ((i + 1) % tour->count);
-        if (from[0] == move[0] && from[1] == move[1] && to[0] == move[2] && to[1] == move[3])
+    if (tour->notation != quoted->notation) return false;
+    size_t moves = whole->fit.is_closed ? tour->count : tour->count - 1;
+    for (size_t i = 0; i < moves; i++)
+        if (kn_same_square(from, kn_listed_square(tour, i)) &&
+            kn_same_square(to, kn_listed_square(tour, (i + 1) % tour->count)))
             return true;
-    }
     return false;
 }
 

@@ -59,12 +59,17 @@ static inline size_t kn_cells_in(const kn_written *tour) {
     return tour->notation == KN_AS_LETTERS ? tour->count : 2 * tour->count;
 }
 
+static inline knight_square kn_listed_square(const kn_written *list, size_t index) {
+    return (knight_square){list->cells[2 * index], list->cells[2 * index + 1]};
+}
+
 /* The corners of the box round a list. */
 static inline void kn_find_box(const kn_written *list, knight_square *least, knight_square *most) {
-    *least = *most = (knight_square){list->cells[0], list->cells[1]};
-    for (const int64_t *pair = list->cells; pair < list->cells + 2 * list->count; pair += 2) {
-        *least = (knight_square){KN_MIN(least->row, pair[0]), KN_MIN(least->col, pair[1])};
-        *most = (knight_square){KN_MAX(most->row, pair[0]), KN_MAX(most->col, pair[1])};
+    *least = *most = kn_listed_square(list, 0);
+    for (size_t i = 0; i < list->count; i++) {
+        knight_square at = kn_listed_square(list, i);
+        *least = (knight_square){KN_MIN(least->row, at.row), KN_MIN(least->col, at.col)};
+        *most = (knight_square){KN_MAX(most->row, at.row), KN_MAX(most->col, at.col)};
     }
 }
 
@@ -73,7 +78,7 @@ typedef struct kn_fit {
     uint64_t steps;    /* from one square to the next */
     uint64_t legal;    /* those that are moves of the piece */
     bool is_valid;     /* with every demand met */
-    bool is_closed;    /* if it is valid */
+    bool is_closed;    /* known only of a valid tour */
     bool stands_still; /* some square of a list stands twice in a row */
 } kn_fit;
 

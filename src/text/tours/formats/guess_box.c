@@ -44,23 +44,39 @@ typedef struct guesser {
     kn_fit best_fit;
 } guesser;
 
-static knight_status try_sides(guesser *all, const int64_t *sides, size_t count) {
+/* Leaves the fit as it is where the passage holds no tours of such a box. */
+static knight_status read_as_box(const guesser *all, const int64_t *sides, size_t count,
+                                 kn_findings *tours, kn_fit *fit) {
     kn_inquiry guess = *all->inquiry;
-    KN_SCOPED(kn_findings_free) kn_findings tours = {0};
-    kn_fit fit = {0};
     knight_status status = knight_board_new_box(guess.job, sides, count, &guess.board);
     if (status == KNIGHT_OK) {
         guess.board->origin = all->origin;
-        status = kn_read_off_grid(&guess, all->passage, all->setting, &tours);
+        status = kn_read_off_grid(&guess, all->passage, all->setting, tours);
     }
-    if (status == KNIGHT_OK && (int64_t)tours.count == all->tour_count && !tours.all->refusal)
-        status = kn_weigh(&guess, tours.all->tour, &fit);
+    if (status == KNIGHT_OK && (int64_t)tours->count == all->tour_count && !tours->all->refusal)
+        status = kn_weigh(&guess, tours->all->tour, fit);
     knight_board_free(guess.board);
-    if (status != KNIGHT_OK) return status == KNIGHT_BAD_INPUT ? KNIGHT_OK : status;
+    return status == KNIGHT_BAD_INPUT ? KNIGHT_OK : status;
+}
+
+static knight_status try_sides(guesser *all, const int64_t *sides, size_t count) {
+    KN_SCOPED(kn_findings_free) kn_findings tours = {0};
+    kn_fit fit = {0};
+    KN_TRY(read_as_box(all, sides, count, &tours, &fit));
     if (!fit.is_valid && fit.legal <= all->best_fit.legal) return KNIGHT_OK;
     all->best_fit = fit;
     kn_clear_findings(&all->best);
-    return kn_move_findings(guess.job, &tours, &all->best);
+    return kn_move_findings(all->inquiry->job, &tours, &all->best);
+}
+
+/* An empty line may have strayed into a grid, so a faulty box must beat its rows as one layer. */
+static knight_status give_way_to_grid(guesser *all) {
+    const int64_t one_layer[] = {1, all->seen.rows / all->tour_count, all->seen.cols};
+    KN_SCOPED(kn_findings_free) kn_findings grids = {0};
+    kn_fit flat = {0};
+    KN_TRY(read_as_box(all, one_layer, KN_LENGTH(one_layer), &grids, &flat));
+    if (flat.legal >= all->best_fit.legal) all->best_fit = (kn_fit){0};
+    return KNIGHT_OK;
 }
 
 /* The first `count` sides are chosen, and so many layers lie within each place of the last. */
@@ -89,12 +105,8 @@ static knight_status try_layers(guesser *all) {
     /* One layer is a grid, and layers of one row would be a grid with empty lines in it. */
     bool is_stack = seen->blocks > all->tour_count && seen->rows > seen->blocks;
     if (!is_stack || seen->blocks % all->tour_count) return KNIGHT_OK;
-    /* An empty line may have strayed into a grid, so a faulty box must beat that reading. */
-    const int64_t flat[] = {1, seen->rows / all->tour_count, seen->cols};
-    KN_TRY(try_sides(all, flat, 3));
-    kn_clear_findings(&all->best);
-    all->best_fit.is_valid = false;
-    return try_stackings(all, sides, 0, seen->blocks / all->tour_count);
+    KN_TRY(try_stackings(all, sides, 0, seen->blocks / all->tour_count));
+    return all->best_fit.is_valid ? KNIGHT_OK : give_way_to_grid(all);
 }
 
 static int origin_of_lists(const guesser *all) {
@@ -133,7 +145,7 @@ knight_status kn_try_box(const kn_inquiry *inquiry, const kn_passage *passage, k
         lists_all_squares(&all, sides) ? try_lists(&all, sides) : try_layers(&all);
     /* A tour below its empty map would be an unfinished one of two layers. */
     bool is_filled = all.best_fit.is_valid || 2 * all.seen.numbers > all.seen.rows * all.seen.cols;
-    *is_taken = status == KNIGHT_OK && all.best.count && kn_fits_well(all.best_fit) && is_filled;
+    *is_taken = status == KNIGHT_OK && kn_fits_well(all.best_fit) && is_filled;
     if (*is_taken) status = kn_move_findings(inquiry->job, &all.best, found);
     kn_findings_free(&all.best);
     return status;
